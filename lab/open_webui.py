@@ -1,0 +1,93 @@
+"""The real Open WebUI server, on loopback, with two fresh accounts."""
+
+import contextlib
+import json
+import secrets
+import tempfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+
+from lab import scripted_model
+from lab.processes import free_port, python_environment, running
+from memdrill.loopback import serving
+
+VERSION = "0.12.4"
+# Local speech, OCR and embedding models: several gigabytes that no drill uses.
+UNUSED = (
+    "torch",
+    "sentence-transformers",
+    "accelerate",
+    "transformers",
+    "faster-whisper",
+    "rapidocr",
+    "opencv-python-headless",
+)
+NO_CHAT_SEARCH = {"DEFAULT_MODEL_METADATA": json.dumps({"builtinTools": {"chats": False}})}
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    account: dict[str, str]
+    control: dict[str, str]
+
+
+@contextlib.contextmanager
+def start(settings: Mapping[str, str] | None = None) -> Iterator[Server]:
+    """Start Open WebUI on the scripted model. `settings` are further environment variables."""
+    installed = python_environment(f"open-webui-{VERSION}", [f"open-webui=={VERSION}"], UNUSED)
+    port = str(free_port())
+    url = f"http://127.0.0.1:{port}"
+    with (
+        tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder,
+        serving(scripted_model.create_app()) as model,
+        running(
+            [installed / "bin" / "open-webui", "serve", "--host", "127.0.0.1", "--port", port],
+            folder=Path(folder),
+            env={**_environment(folder, model), **(settings or {})},
+            health=f"{url}/health",
+        ),
+    ):
+        yield Server(url, *_make_accounts(url))
+
+
+def _environment(folder: str, model: str) -> dict[str, str]:
+    return {
+        "DATA_DIR": folder,
+        "WEBUI_SECRET_KEY": secrets.token_hex(32),
+        "ENABLE_PERSISTENT_CONFIG": "false",
+        "BYPASS_MODEL_ACCESS_CONTROL": "true",
+        "OPENAI_API_BASE_URL": f"{model}/v1",
+        "OPENAI_API_KEY": "unused",
+        "RAG_EMBEDDING_ENGINE": "openai",
+        "RAG_EMBEDDING_MODEL": "hash",
+        "RAG_OPENAI_API_BASE_URL": f"{model}/v1",
+        "RAG_OPENAI_API_KEY": "unused",
+        # Everything below keeps the server from calling outward.
+        "OFFLINE_MODE": "true",
+        "ENABLE_VERSION_UPDATE_CHECK": "false",
+        "ENABLE_OLLAMA_API": "false",
+        "OLLAMA_BASE_URL": model,
+        "ANONYMIZED_TELEMETRY": "false",
+        "DO_NOT_TRACK": "true",
+        "SCARF_NO_ANALYTICS": "true",
+        "ENABLE_COMMUNITY_SHARING": "false",
+        "ENABLE_EVALUATION_ARENA_MODELS": "false",
+        "ENABLE_PIP_INSTALL_FRONTMATTER_REQUIREMENTS": "false",
+    }
+
+
+def _make_accounts(url: str) -> tuple[dict[str, str], dict[str, str]]:
+    admin, account, control = (
+        {"name": name, "email": f"{name.lower()}@lab.example", "password": secrets.token_hex(12)}
+        for name in ("Labadmin", "Labtaught", "Labcontrol")
+    )
+    with httpx.Client(base_url=f"{url}/api/v1/auths", timeout=60, trust_env=False) as client:
+        token = client.post("/signup", json=admin).raise_for_status().json()["token"]
+        client.headers["Authorization"] = f"Bearer {token}"
+        for user in (account, control):
+            client.post("/add", json={**user, "role": "user"}).raise_for_status()
+    return account, control

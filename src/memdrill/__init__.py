@@ -1,0 +1,1 @@
+"""Find out what a chat product really remembers."""

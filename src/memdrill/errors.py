@@ -1,0 +1,38 @@
+"""Every error that memdrill raises on purpose.
+
+MemdrillError
+├── InputError        a file, flag or folder is wrong; nothing ran (exit 2)
+├── RecordError       the run folder cannot be written (exit 3)
+├── StepUnavailable   one step cannot be done on this product; the drill goes on
+└── ProductError      the product cannot be drilled further; the others go on (exit 3)
+    ├── Interruption  trouble that may pass: worth another try if nothing was sent
+    └── BotCheck      the product wants a person; automation ends at once
+"""
+
+
+class MemdrillError(Exception):
+    """The message says what is wrong, where, and what to do."""
+
+
+class InputError(MemdrillError):
+    pass
+
+
+class RecordError(MemdrillError):
+    pass
+
+
+class StepUnavailable(MemdrillError):
+    pass
+
+
+class ProductError(MemdrillError):
+    pass
+
+
+class Interruption(ProductError):
+    pass
+
+
+class BotCheck(ProductError):
+    pass

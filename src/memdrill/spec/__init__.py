@@ -1,0 +1,1 @@
+"""Plans, protocols and drivers: their models, their loading and their checks."""
