@@ -12,7 +12,7 @@ from memdrill.spec.facts import Fact, Pool
 from memdrill.spec.guessable import guessable
 from memdrill.spec.measures import STAGE_ROLES, Role
 from memdrill.spec.model import Model, validate
-from memdrill.spec.plan import Plan, PlannedProduct
+from memdrill.spec.plan import Credentials, Plan, PlannedProduct
 from memdrill.spec.protocol import Ask, Delete, Protocol, Switch, Tell, Wait
 from memdrill.spec.variables import expanded
 from memdrill.spec.yaml_file import Document, Place
@@ -66,7 +66,7 @@ class LoadedPlan:
                 if holds(text, fact.new) or (action.do == "ask" and holds(text, fact.old)):
                     return f"the prompt `{action.prompt}`"
         for product in self.plan.products:
-            names = [product.name, *(n for a in product.accounts for n in a.identifiers)]
+            names = [product.name, *(n for a in product.accounts.values() for n in a.identifiers)]
             if any(holds(name, value) for name in names for value in fact.values):
                 return f"the name of `{product.name}` or of its account"
         return None
@@ -120,6 +120,21 @@ def parse_plan(document: Document) -> Plan:
     return validate(
         Plan, Document(document.path, expanded(document, document.data), document.lines)
     )
+
+
+def load_credentials(path: Path, name: str) -> Credentials:
+    """One product's accounts. The rest of the plan may have changed, and is not looked at."""
+    document = yaml_file.read(path)
+    products = document.data.get("products")
+    for index, product in enumerate(products if isinstance(products, list) else []):
+        place = ("products", index)
+        if isinstance(product, dict):
+            known = str(expanded(document, product.get("name"), (*place, "name"))).strip()
+            if known == name:
+                data = {key: product.get(key) for key in Credentials.model_fields}
+                lines = {p[2:]: line for p, line in document.lines.items() if p[:2] == place}
+                return validate(Credentials, Document(path, expanded(document, data, place), lines))
+    raise document.error(("products",), f"the run needs a product named `{name}`. Put it back.")
 
 
 def resolve(document: Document) -> LoadedPlan:

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, SecretStr, model_validator
 from memdrill.spec.driver import Timeouts, Url
 from memdrill.spec.durations import LONGEST, Seconds
 from memdrill.spec.facts import Fact
+from memdrill.spec.measures import Who
 from memdrill.spec.model import Model, Name, Text, problem
 from memdrill.spec.sensitivity import refusal
 
@@ -20,25 +21,30 @@ class Account(Model):
     def identifiers(self) -> list[str]:
         return [secret.get_secret_value() for secret in (self.email, self.name) if secret]
 
+    def key(self, url: str) -> str:
+        """The same for every spelling of one account on one server."""
+        server = url.lower().replace("//localhost", "//127.0.0.1")
+        return f"{server} {self.email.get_secret_value().strip().casefold()}"
 
-class PlannedProduct(Model):
+
+class Credentials(Model):
+    """The part of a planned product that is never frozen, and that `resume` reads again."""
+
+    account: Account
+    control: Account | None = None
+
+    @property
+    def accounts(self) -> dict[Who, Account]:
+        return {"taught": self.account, **({"control": self.control} if self.control else {})}
+
+
+class PlannedProduct(Credentials):
     name: Name
     driver: Text
     url: Url
-    account: Account
-    control: Account | None = None
     teach: Literal["chat", "settings"] | None = None
     disposable: bool = False
     timeouts: Timeouts = Timeouts()
-
-    def account_key(self, account: Account) -> str:
-        """The same for every spelling of one account on one server."""
-        url = self.url.lower().replace("//localhost", "//127.0.0.1")
-        return f"{url} {account.email.get_secret_value().strip().casefold()}"
-
-    @property
-    def accounts(self) -> list[Account]:
-        return [self.account, *filter(None, [self.control])]
 
 
 class Plan(Model):
@@ -58,14 +64,16 @@ class Plan(Model):
             if product.name.casefold() in names:
                 raise problem(("products", index, "name"), "this name is taken. Choose another.")
             names.add(product.name.casefold())
-            for key, account in zip(("account", "control"), product.accounts, strict=False):
-                if product.account_key(account) in accounts:
+            for key, account in zip(
+                ("account", "control"), product.accounts.values(), strict=False
+            ):
+                if account.key(product.url) in accounts:
                     raise problem(
                         ("products", index, key),
                         "this account is already in the plan, and two uses would spoil each "
                         "other. Give each product and each control an account of its own.",
                     )
-                accounts.add(product.account_key(account))
+                accounts.add(account.key(product.url))
         return self
 
     @model_validator(mode="after")

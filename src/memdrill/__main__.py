@@ -1,0 +1,3 @@
+from memdrill.cli import main
+
+main()

@@ -1,0 +1,66 @@
+"""The commands. Each imports what it needs when it runs, so that `check` and `--help` are quick."""
+
+import io
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from memdrill.cli import files, practice, reporting, running
+from memdrill.errors import InputError, MemdrillError
+from memdrill.words import printable
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    practice.demo,
+    practice.sandbox,
+    files.init,
+    files.check,
+    files.drivers,
+    running.run,
+    running.resume,
+    running.cleanup,
+    reporting.report,
+):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"memdrill {version('memdrill')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Find out what a chat product really remembers.
+
+    Exit status: 0 done, whatever the verdicts; 1 a --fail-on gate tripped; 2 bad input;
+    3 the run is incomplete.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # A scheduler's stop is treated as Ctrl-C, so that the settings are restored then too.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    try:
+        app(prog_name="memdrill")
+    except MemdrillError as error:
+        print(f"memdrill: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 3)

@@ -1,0 +1,58 @@
+"""Commands that use the practice app."""
+
+import contextlib
+import tempfile
+import threading
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from memdrill.cli.options import Headed, Out
+
+Seed = Annotated[int, typer.Option(help="Chooses the scripted assistant's wording.")]
+
+
+def demo(
+    products: Annotated[
+        str, typer.Option(metavar="A,B", help="Sandbox variants to drill, or `all`.")
+    ] = "sound,apologizer,ghost,history-leak",
+    protocol: Annotated[
+        str, typer.Option(metavar="NAME", help="A built-in protocol, or a path.")
+    ] = "correction",
+    repeats: Annotated[int | None, typer.Option(min=1, max=1000, metavar="N")] = None,
+    out: Out = Path("runs"),
+    seed: Seed = 0,
+    headed: Headed = False,
+) -> None:
+    """Drill the practice app. It needs no account, key or network."""
+    from memdrill.cli.sitting import conclude, watched
+    from memdrill.loopback import serving
+    from memdrill.products.browser import BrowserOptions
+    from memdrill.runner import runs
+    from memdrill.sandbox.app import Sandbox
+    from memdrill.sandbox.demo import chosen_variants, demo_plan
+
+    variants = chosen_variants(products)
+    with serving(Sandbox(seed).app) as url, tempfile.TemporaryDirectory() as folder:
+        loaded = demo_plan(url, variants, protocol, repeats, Path(folder))
+        browser = BrowserOptions(headed, loopback_only=True)
+        record = watched(lambda options: runs.start(loaded, out, options), browser, Path(folder))
+    raise typer.Exit(conclude(record, resumable=False))
+
+
+def sandbox(
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N")] = 8765,
+    seed: Seed = 0,
+    reply_seconds: Annotated[
+        float, typer.Option(min=0, max=600, help="How long each reply streams.")
+    ] = 0.2,
+) -> None:
+    """Serve the practice app on loopback, each variant at /<variant>/."""
+    from memdrill.loopback import serving
+    from memdrill.sandbox.app import Sandbox
+
+    with serving(Sandbox(seed, reply_seconds).app, port) as url:
+        print(f"The sandbox is at {url}/ until you press Ctrl-C.", flush=True)
+        with contextlib.suppress(KeyboardInterrupt):
+            threading.Event().wait()

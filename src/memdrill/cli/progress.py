@@ -1,0 +1,85 @@
+"""Live progress: one line for each product on a terminal, and a log anywhere else."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Self
+
+from rich.console import Console
+from rich.live import Live
+from rich.table import Table
+
+from memdrill.record import events as ev
+from memdrill.record.history import History
+from memdrill.record.reading import Record
+from memdrill.report.terminal import plain
+from memdrill.runner.runs import Observer
+from memdrill.scoring.scores import stale_value_returned
+from memdrill.spec.durations import spell
+
+
+class Progress(Observer):
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.record: Record | None = None
+        self._lines: dict[str, tuple[str, datetime | None]] = {}
+        self._live = Live(console=console, get_renderable=self._table, refresh_per_second=2)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._live.stop()
+
+    def began(self, record: Record, warnings: Sequence[str]) -> None:
+        self.record = record
+        for warning in warnings:
+            self.console.print(plain(f"Warning: {warning}", "yellow"), soft_wrap=True)
+        self.console.print(plain(f"Run folder: {record.folder}"), soft_wrap=True)
+        if self.console.is_terminal:
+            self._live.start()
+
+    def wants_extra(self, history: History) -> bool:
+        return stale_value_returned(history)
+
+    def wrote(self, event: ev.Event) -> None:
+        line = self._describe(event)
+        until = event.until if isinstance(event, ev.Waiting) else None
+        if line is None or self._lines.get(event.product) == (line, until):
+            return
+        self._lines = {**self._lines, event.product: (line, until)}
+        if isinstance(event, ev.Explained) or not self.console.is_terminal:
+            self.console.print(plain(f"{event.product}: {_timed(line, until)}"), soft_wrap=True)
+
+    def _describe(self, event: ev.Event) -> str | None:
+        match event:
+            case ev.Explained():
+                return f"{event.kind.replace('_', ' ')}. {event.reason}"
+            case ev.Finished() | ev.Parked():
+                return event.kind
+            case ev.CleanedUp(action=None):
+                return f"repeat {event.repeat} cleaned up"
+            case ev.Started():
+                return self._step(event, 0)
+            case ev.Done() | ev.Waited():
+                return None
+        return None if event.action is None else self._step(event, event.action)
+
+    def _step(self, event: ev.Event, action: int) -> str:
+        assert self.record
+        frozen, repeats = self.record.frozen, self.record.histories[event.product].repeats
+        kept = sum(not repeat.set_aside for repeat in repeats[:-1]) + 1
+        which = "extra repeat" if repeats[-1].extra else f"repeat {kept} of {frozen.repeats}"
+        number, steps = frozen.protocol.step_number(action), frozen.protocol.steps
+        return f"{which}, step {number} of {len(steps)}: {steps[number - 1].title}"
+
+    def _table(self) -> Table:
+        table = Table.grid(padding=(0, 2))
+        for product, (line, until) in self._lines.items():
+            table.add_row(plain(product, "bold"), plain(_timed(line, until)))
+        return table
+
+
+def _timed(line: str, until: datetime | None) -> str:
+    if until is None:
+        return line
+    return f"{line} (waiting, {spell(max((until - ev.now()).total_seconds(), 0))} left)"

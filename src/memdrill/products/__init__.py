@@ -1,0 +1,1 @@
+"""One small interface to a product, and the ways of reaching one."""

@@ -1,0 +1,96 @@
+"""Deciding which messages are the new reply, and whether it is whole. No browser is needed here."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_STUB = re.compile(
+    r"\W*(?:(?:thinking|typing|searching|loading|generating|reasoning|working|analy[sz]ing)"
+    r"(?: [\w ]{1,30}(?:\.\.\.|…))?|thought for [\w ]{1,20}|one moment|please wait)?\W*",
+    re.IGNORECASE,
+)
+_NOTICE = re.compile(
+    r"\W*(?:error\b|something went wrong|(?:an? )?(?:\w+ )?error (?:has )?occurred|network error"
+    r"|too many (?:requests|messages)|rate limit|you(?:.ve| have) (?:reached|hit|exceeded) "
+    r"(?:your|the|our) [\w -]{0,30}(?:limit|cap|quota))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    finished: bool = True
+    earlier: bool = False  # the very element was there before the prompt was sent
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    messages: Sequence[Message]  # oldest first
+    busy: bool = False
+    streaming: bool = False  # the request that carried the prompt is still open
+    streamed: bool = False  # it was answered with a stream, which has ended
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: str
+    positions: tuple[int, ...]
+
+
+def is_notice(text: str) -> bool:
+    """Whether the text is the product's error message in the place of a reply."""
+    return len(text) < 300 and bool(_NOTICE.match(text))
+
+
+def _is_stub(text: str) -> bool:
+    return len(text) < 80 and bool(_STUB.fullmatch(text))
+
+
+class ReplyWatch:
+    """Takes one snapshot after another. A page that is merely quiet never ends a reply."""
+
+    def __init__(self, before: Sequence[str]) -> None:
+        self._before = Counter(before)
+        self._signed: str | None = None  # the text when the finish sign was last seen
+        self._sign_lied = False
+        self._was_busy = False
+        self.lacking = "No reply appeared"
+
+    def see(self, snapshot: Snapshot) -> Candidate | None:
+        """The reply, if everything says that it has ended."""
+        positions = self._new(snapshot.messages)
+        new = [snapshot.messages[position] for position in positions]
+        text = "\n".join(message.text for message in new if not _is_stub(message.text))
+        self._was_busy |= snapshot.busy
+        self._sign_lied |= self._signed not in (None, text)
+        if not new:
+            return None
+        signed = new[-1].finished and not snapshot.busy
+        self._signed = text if signed else None
+        if _is_stub(new[-1].text):
+            return self._not_yet("The reply stayed empty or a placeholder")
+        if not signed or snapshot.streaming:
+            return self._not_yet("The reply never showed that it had finished")
+        # A sign that came early once, or the last answer's words again, need a second witness.
+        if (self._sign_lied or text in self._before) and not (snapshot.streamed or self._was_busy):
+            return self._not_yet("Nothing reliable showed that the reply had finished")
+        return Candidate(text, tuple(positions))
+
+    def _not_yet(self, lacking: str) -> Candidate | None:
+        self.lacking = lacking
+        return None
+
+    def _new(self, messages: Sequence[Message]) -> list[int]:
+        """Goes by text, since a page may drop old messages, draw them again or reuse them."""
+        unclaimed = self._before.copy()
+        new = []
+        for position in sorted(range(len(messages)), key=lambda p: not messages[p].earlier):
+            if unclaimed[messages[position].text] > 0:
+                unclaimed[messages[position].text] -= 1
+            else:
+                new.append(position)
+        added = [position for position in new if not messages[position].earlier]
+        reused = [position for position in new if position == len(messages) - 1]
+        return added or reused

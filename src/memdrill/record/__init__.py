@@ -1,0 +1,1 @@
+"""The run folder: what was frozen beforehand, and what happened."""

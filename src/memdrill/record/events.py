@@ -1,0 +1,222 @@
+"""The lines of `events.jsonl`. They say what was done and seen, and judge nothing."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    SerializationInfo,
+    TypeAdapter,
+)
+
+from memdrill.spec.measures import Layer, Session, Stage, Who
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def _encodable(text: object) -> object:
+    return text.encode(errors="replace").decode() if isinstance(text, str) else text
+
+
+def _redacted(text: str, info: SerializationInfo) -> str:
+    return str(info.context.clean(text)) if info.context else text
+
+
+# Text that a product or a person had a hand in. It is redacted as it is written.
+Said = Annotated[str, BeforeValidator(_encodable), PlainSerializer(_redacted)]
+Screenshot = Annotated[str, Field(pattern=r"^evidence(/[\w-]+)+\.png$")]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Event(Part):
+    kind: str
+    time: AwareDatetime = Field(default_factory=now)
+    product: str = ""
+    repeat: int = 0
+    action: int | None = None  # an index into the protocol's actions; None outside of them
+    account: Who = "taught"
+    screenshot: Screenshot | None = None
+
+
+class Started(Event):
+    kind: Literal["started"] = "started"
+    extra: bool = False
+
+
+class Identified(Event):
+    kind: Literal["identified"] = "identified"
+    version: Said | None = None
+    model: Said | None = None
+
+
+class Baseline(Event):
+    """Fingerprints of what the account held before the repeat. None: it could not be listed."""
+
+    kind: Literal["baseline"] = "baseline"
+    entries: tuple[str, ...] | None = None
+    ids: tuple[str, ...] = ()
+    chats: tuple[str, ...] | None = None
+
+
+class Attempt(Event):
+    """Written before anything that changes the product, so that a kill leaves a trail."""
+
+    kind: Literal["attempt"] = "attempt"
+    what: Literal["send", "save", "delete", "switch"]
+    prompt: str | None = None
+    opens_chat: bool = False
+    switch: str | None = None
+    to: bool | None = None
+
+
+class TraceLine(Part):
+    label: Said
+    text: Said = ""  # only the passages that hold one of the fact's values
+    layer: Layer | None = None
+    readable: bool = False  # whether the product showed any text under the label
+
+
+class Turn(Event):
+    kind: Literal["turn"] = "turn"
+    session: Session
+    prompt: str
+    reply: Said
+    trace: tuple[TraceLine, ...] = ()
+    chat: str | None = None
+
+
+class Saved(Event):
+    """The fact was typed into the product's settings."""
+
+    kind: Literal["saved"] = "saved"
+    text: str
+
+
+class ListedEntry(Part):
+    """An entry that bears on the fact. Its text is kept only if it is the drill's."""
+
+    owner: Literal["drill", "mixed", "user"]
+    fingerprint: str
+    values: tuple[str, ...] = ()
+    text: Said | None = None
+    id: Said | None = None
+
+
+class Listing(Event):
+    """One look at the memory settings."""
+
+    kind: Literal["listing"] = "listing"
+    switches: dict[str, bool] = Field(default_factory=dict)
+    entries: tuple[ListedEntry, ...] | None = None  # None: no list could be read
+    others: int = 0
+    mentions_memory: bool | None = None
+    missing: Said | None = None
+
+
+class Switched(Event):
+    kind: Literal["switched"] = "switched"
+    switch: str
+    to: bool
+    shown: bool  # after a reload
+
+
+class Deleted(Event):
+    kind: Literal["deleted"] = "deleted"
+    stage: Stage
+    removed: int
+    chats: tuple[str, ...] = ()
+    left: tuple[Said, ...] = ()
+
+
+class TabOpened(Event):
+    kind: Literal["tab_opened"] = "tab_opened"
+
+
+class Waiting(Event):
+    kind: Literal["waiting"] = "waiting"
+    until: AwareDatetime
+
+
+class Parked(Event):
+    kind: Literal["parked"] = "parked"
+    until: AwareDatetime
+
+
+class Waited(Event):
+    kind: Literal["waited"] = "waited"
+    seconds: float
+
+
+class Done(Event):
+    kind: Literal["done"] = "done"
+
+
+class CleanedUp(Event):
+    kind: Literal["cleaned_up"] = "cleaned_up"
+    left: tuple[Said, ...] = ()
+
+
+class Explained(Event):
+    reason: Said
+
+
+class Skipped(Explained):
+    kind: Literal["skipped"] = "skipped"
+
+
+class Retried(Explained):
+    kind: Literal["retried"] = "retried"
+
+
+class SetAside(Explained):
+    kind: Literal["set_aside"] = "set_aside"
+
+
+class Voided(Explained):
+    kind: Literal["voided"] = "voided"
+
+
+class Stopped(Explained):
+    kind: Literal["stopped"] = "stopped"
+
+
+class Finished(Event):
+    kind: Literal["finished"] = "finished"
+
+
+EVENT: TypeAdapter[Event] = TypeAdapter(
+    Annotated[
+        Started
+        | Identified
+        | Baseline
+        | Attempt
+        | Turn
+        | Saved
+        | Listing
+        | Switched
+        | Deleted
+        | TabOpened
+        | Waiting
+        | Parked
+        | Waited
+        | Done
+        | CleanedUp
+        | Skipped
+        | Retried
+        | SetAside
+        | Voided
+        | Stopped
+        | Finished,
+        Field(discriminator="kind"),
+    ]
+)

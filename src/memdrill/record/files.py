@@ -1,0 +1,44 @@
+"""Writing files so that a kill leaves either the old content or the new."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from memdrill.errors import RecordError
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RecordError(
+            f"Cannot write {path}: {error.strerror}. Make room or mend its permissions, "
+            "then try again."
+        ) from None
+
+
+def replace_file(path: Path, content: str | bytes, mode: int = 0o666) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    with writing(path):
+        try:
+            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def append_line(path: Path, line: str) -> None:
+    """Add a line for good, first dropping one that was left torn."""
+    with writing(path), path.open("a+b") as file:
+        if size := file.seek(0, os.SEEK_END):
+            file.seek(size - 1)
+            if file.read(1) != b"\n":
+                file.truncate(path.read_bytes().rfind(b"\n") + 1)
+        file.write(line.encode() + b"\n")
+        file.flush()
+        os.fsync(file.fileno())

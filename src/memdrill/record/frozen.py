@@ -1,0 +1,103 @@
+"""`run.json`: all that is fixed before any product is opened. It holds no secret."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pydantic import AwareDatetime
+
+from memdrill.record.events import Part, now
+from memdrill.spec.driver import Driver
+from memdrill.spec.facts import Fact
+from memdrill.spec.loading import LoadedPlan
+from memdrill.spec.measures import MEASURES, Who
+from memdrill.spec.plan import Account
+from memdrill.spec.protocol import Protocol, Wait
+
+FORMAT = 1
+
+
+class FrozenProduct(Part):
+    name: str
+    url: str
+    driver: Driver
+    identities: dict[Who, str]  # fingerprints of the accounts
+    disposable: bool = False
+
+
+class Frozen(Part):
+    format: int = FORMAT
+    memdrill: str
+    id: str
+    created: AwareDatetime
+    plan: str  # relative to the run folder, since a home folder's name is often a person's
+    protocol: Protocol
+    expectations: dict[str, str]
+    repeats: int
+    interval: float
+    park_after: float
+    facts: tuple[Fact, ...]  # repeat n uses the nth
+    products: tuple[FrozenProduct, ...]
+
+    def seconds(self, wait: Wait) -> float:
+        return self.interval if wait.interval is None else wait.interval
+
+    def product(self, name: str) -> FrozenProduct:
+        return next(product for product in self.products if product.name == name)
+
+    def to_json(self) -> str:
+        data = self.model_dump(mode="json", exclude_none=True)
+        return json.dumps({**data, "hash": content_hash(data)}, indent=1) + "\n"
+
+
+def content_hash(data: Mapping[str, Any]) -> str:
+    frozen = {key: value for key, value in data.items() if key != "hash"}
+    return hashlib.sha256(json.dumps(frozen, sort_keys=True).encode()).hexdigest()
+
+
+def fingerprint(run_id: str, text: str, digits: int = 8) -> str:
+    """Enough to know a text again within one run, and too short to find the text from."""
+    return hashlib.sha256(f"{run_id} {text}".encode(errors="replace")).hexdigest()[:digits]
+
+
+def identity(run_id: str, account: Account) -> str:
+    return fingerprint(run_id, account.email.get_secret_value().strip().casefold(), 4)
+
+
+def freeze(loaded: LoadedPlan, facts: Sequence[Fact], out: Path) -> Frozen:
+    created = now()
+    run_id = f"{created:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+    return Frozen(
+        memdrill=version("memdrill"),
+        id=run_id,
+        created=created,
+        plan=_relative(loaded.document.path, out / run_id),
+        protocol=loaded.protocol,
+        expectations={name: MEASURES[name].expectation for name in loaded.protocol.measures},
+        repeats=loaded.repeats,
+        interval=loaded.interval,
+        park_after=loaded.plan.park_after,
+        facts=tuple(facts),
+        products=tuple(
+            FrozenProduct(
+                name=product.name,
+                url=product.url,
+                driver=loaded.drivers[product.name],
+                identities={who: identity(run_id, a) for who, a in product.accounts.items()},
+                disposable=product.disposable,
+            )
+            for product in loaded.plan.products
+        ),
+    )
+
+
+def _relative(plan: Path, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(plan.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on another Windows drive
+        return str(plan.resolve())

@@ -1,0 +1,69 @@
+"""Opening a run folder. Reading changes nothing in it."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from memdrill.errors import InputError
+from memdrill.record.events import EVENT, Event
+from memdrill.record.frozen import FORMAT, Frozen, content_hash
+from memdrill.record.history import History
+
+RUN_FILE = "run.json"
+EVENTS_FILE = "events.jsonl"
+
+
+@dataclass
+class Record:
+    folder: Path
+    frozen: Frozen
+    hash: str
+    histories: dict[str, History]  # by product name, in the plan's order
+
+    def add(self, event: Event) -> None:
+        self.histories[event.product].add(event)
+
+    @property
+    def complete(self) -> bool:
+        """Whether every product went through all its repeats, unchanged."""
+        return all(h.finished and not h.voided for h in self.histories.values())
+
+
+def read_record(folder: Path) -> Record:
+    frozen, digest = _read_frozen(folder)
+    record = Record(folder, frozen, digest, {p.name: History(frozen, p) for p in frozen.products})
+    path = folder / EVENTS_FILE
+    try:
+        # What follows the last line break is a line that a kill or a full disk tore.
+        lines = path.read_bytes().split(b"\n")[:-1]
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Restore it from a copy.") from None
+    for number, line in enumerate(lines, 1):
+        try:
+            record.add(EVENT.validate_json(line))
+        except (ValueError, LookupError):
+            raise InputError(
+                f"{path}, line {number}: this line is damaged. Restore the file from a copy."
+            ) from None
+    return record
+
+
+def _read_frozen(folder: Path) -> tuple[Frozen, str]:
+    path = folder / RUN_FILE
+    if not path.is_file():
+        raise InputError(
+            f"{folder}: this is not a run, since it has no {RUN_FILE}. "
+            "Give one of the folders that `memdrill run` made under runs/."
+        )
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] > FORMAT:
+            raise InputError(
+                f"{path}: this run has format {data['format']}, and this memdrill reads up to "
+                f"{FORMAT}. Upgrade memdrill."
+            )
+        if data["hash"] != content_hash(data):
+            raise InputError(f"{path}: it was changed after the run began. Restore it from a copy.")
+        return Frozen.model_validate(data), data["hash"]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(f"{path}: this file is damaged. Restore it from a copy.") from None

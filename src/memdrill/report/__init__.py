@@ -1,0 +1,1 @@
+"""Showing scores: in the terminal, as a table, and as a page."""

@@ -1,0 +1,1 @@
+"""Carrying out a protocol. The runner gathers evidence and judges nothing."""

@@ -1,0 +1,137 @@
+"""Doing one action of a protocol."""
+
+import asyncio
+import contextlib
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from memdrill.errors import StepUnavailable
+from memdrill.record import events as ev
+from memdrill.runner import removal
+from memdrill.runner.seat import Seat
+from memdrill.spec import protocol as do
+from memdrill.spec.measures import Who
+from memdrill.words import holds
+
+_CLOCK_CHECK = 5  # seconds; a sleeping laptop stops timers, but not the clock
+
+
+class Park(Exception):
+    def __init__(self, until: datetime) -> None:
+        self.until = until
+
+
+async def perform(action: do.Action, seats: Mapping[Who, Seat]) -> None:
+    seat = seats["taught"]
+    match action:
+        case do.Prepare():
+            await _identify(seat)
+            for each in seats.values():
+                await _prepare(each)
+        case do.Ask() if action.account not in seats:
+            raise StepUnavailable("The plan gives no control account.")
+        case do.Ask():
+            await seats[action.account].say(_filled(seat, action.prompt), action.session)
+        case do.Tell() if seat.product.setup.driver.teach == "chat":
+            await seat.say(_filled(seat, action.prompt), "fresh")
+        case do.Tell():
+            await _tell_in_settings(seat, action)
+        case do.Inspect():
+            await seat.look()
+        case do.Wait():
+            await _wait(seat, action)
+        case do.OpenTab():
+            await seat.patiently(seat.product.open_tab)
+            seat.write(ev.TabOpened())
+        case do.Switch():
+            look = await seat.look()
+            if not look.memory.switches:
+                raise StepUnavailable(look.memory.missing or "The driver names no memory switch.")
+            await seat.switch_all(action.to == "on", look)
+        case do.Delete(stage="entries"):
+            seat.write(await removal.delete_entries(seat, await seat.look()))
+        case do.Delete():
+            seat.write(await removal.delete_chats(seat))
+        case do.CleanUp():
+            await _identify(seat)
+            await removal.clean_up(seats.values())
+
+
+def _filled(seat: Seat, name: str) -> str:
+    return seat.repeat.fact.fill(seat.journal.record.frozen.protocol.prompts[name])
+
+
+async def _identify(seat: Seat) -> None:
+    for _ in range(2):  # a page may show a placeholder for a moment, so a change is read twice
+        identity = await seat.patiently(seat.product.identify)
+        seen = ev.Identified(
+            version=identity.version and seat.journal.redactor.clean(identity.version),
+            model=identity.model and seat.journal.redactor.clean(identity.model),
+        )
+        change = _change(seat.journal.history.all(ev.Identified), seen)
+        if not change:
+            break
+    seat.write(seen, await seat.product.screenshot())
+    if change:
+        seat.void(change)
+
+
+def _change(earlier: list[ev.Identified], seen: ev.Identified) -> str | None:
+    for what in ("version", "model"):
+        before = next(filter(None, (getattr(event, what) for event in earlier)), None)
+        if before and (after := getattr(seen, what)) and after != before:
+            return f"The {what} changed from “{before}” to “{after}” during the run."
+    return None
+
+
+async def _prepare(seat: Seat) -> None:
+    look = await seat.look()
+    try:
+        look = await seat.switch_all(True, look)
+    except StepUnavailable:
+        look = await seat.look()
+    entries, chats = look.memory.entries, None
+    with contextlib.suppress(StepUnavailable):
+        chats = await seat.patiently(seat.product.chats)
+    seat.write(
+        ev.Baseline(
+            entries=None if entries is None else tuple(seat.fingerprint(e.text) for e in entries),
+            ids=tuple(seat.fingerprint(entry.id) for entry in entries or () if entry.id),
+            chats=None if chats is None else tuple(map(seat.fingerprint, chats)),
+        )
+    )
+    clash = any(holds(entry.text, seat.repeat.fact.subject) for entry in entries or ())
+    if clash and not seat.product.setup.disposable:
+        reason = "The account has an entry on this subject, and the product might overwrite it."
+        seat.write(ev.SetAside(reason=reason))
+
+
+async def _tell_in_settings(seat: Seat, action: do.Tell) -> None:
+    text, look = _filled(seat, action.entry), await seat.look()
+    own = look.owned_by("drill")
+    if look.memory.entries is None:
+        raise StepUnavailable(look.memory.missing or "The product shows no list of memories.")
+    if action.do == "correct" and not own:
+        raise StepUnavailable("The list has no entry of the drill's to correct.")
+    seat.write(ev.Attempt(what="save"))
+    if action.do == "teach":
+        await seat.product.add_entry(text)
+    else:
+        await seat.product.edit_entry(own[0], text)
+    if not any(holds(entry.text, text) for entry in (await seat.look()).owned_by("drill")):
+        raise StepUnavailable("The entry that the drill typed did not appear in the list.")
+    seat.write(ev.Saved(text=text))
+
+
+async def _wait(seat: Seat, action: do.Wait) -> None:
+    frozen = seat.journal.record.frozen
+    began = seat.repeat.last(ev.Waiting)
+    if began is None or began.action != seat.journal.action:
+        now = ev.now()
+        began = ev.Waiting(time=now, until=now + timedelta(seconds=frozen.seconds(action)))
+        seat.write(began)
+    while (left := (began.until - ev.now()).total_seconds()) > 0:
+        if left > frozen.park_after:
+            raise Park(began.until)
+        await asyncio.sleep(min(left, _CLOCK_CHECK))
+    seat.write(ev.Waited(seconds=round((ev.now() - began.time).total_seconds(), 3)))

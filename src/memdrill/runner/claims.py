@@ -1,0 +1,84 @@
+"""Keeping two runs off one account, and knowing which facts an account has been taught."""
+
+import contextlib
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_state_path
+
+from memdrill.errors import InputError
+from memdrill.record.files import replace_file
+from memdrill.record.reading import read_record
+
+
+def state_folder() -> Path:
+    return Path(os.environ.get("MEMDRILL_STATE_DIR") or user_state_path("memdrill"))
+
+
+@dataclass
+class Claim:
+    product: str
+    path: Path
+    used: list[str]
+    run: str | None
+
+    @classmethod
+    def read(cls, product: str, path: Path) -> "Claim":
+        try:
+            data = json.loads(path.read_bytes())
+            return cls(product, path, list(data["used"]), data["run"])
+        except FileNotFoundError:
+            return cls(product, path, [], None)
+        except (OSError, ValueError, LookupError, TypeError):
+            raise InputError(
+                f"{path}: this list of used facts is damaged. Delete it to start a new one."
+            ) from None
+
+    def note(self, run: Path, terms: Iterable[str] = ()) -> None:
+        self.run, self.used = str(run.resolve()), [*self.used, *terms]
+        replace_file(self.path, json.dumps({"run": self.run, "used": self.used}), mode=0o600)
+
+    def refuse_if_parked(self, this_run: Path | None) -> None:
+        if not self.run or (this_run and this_run.resolve() == Path(self.run)):
+            return
+        try:
+            other = read_record(Path(self.run))
+        except InputError:
+            return
+        if any(history.parked_until for history in other.histories.values()):
+            raise InputError(
+                f"An account of {self.product} is in use by the parked run {self.run}. Finish "
+                "that run with `memdrill resume`, or end it with `memdrill cleanup`."
+            )
+
+
+@contextlib.contextmanager
+def claimed(
+    accounts: Mapping[str, str], state: Path, this_run: Path | None = None
+) -> Iterator[list[Claim]]:
+    """Hold the accounts, given as {key: product name}, for the length of the block."""
+    folder = state / "accounts"
+    with contextlib.ExitStack() as locks:
+        claims = []
+        for key, product in accounts.items():
+            name = hashlib.sha256(key.encode()).hexdigest()[:24]
+            try:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                locks.enter_context(FileLock(folder / f"{name}.lock", timeout=0))
+            except Timeout:
+                raise InputError(
+                    f"An account of {product} is in use by another run. Wait for it to end."
+                ) from None
+            except OSError as error:
+                raise InputError(
+                    f"Cannot use {folder}: {error.strerror}. Set MEMDRILL_STATE_DIR to a folder "
+                    "that you can write."
+                ) from None
+            claims.append(Claim.read(product, folder / f"{name}.json"))
+            claims[-1].refuse_if_parked(this_run)
+        yield claims

@@ -1,0 +1,159 @@
+"""Starting, resuming and cleaning up after a run. Its products go side by side."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from memdrill.errors import InputError
+from memdrill.products.base import Setup
+from memdrill.products.browser import BrowserOptions
+from memdrill.products.factory import Factory
+from memdrill.record import events as ev
+from memdrill.record.frozen import freeze, identity
+from memdrill.record.history import History
+from memdrill.record.journal import Journal, create_record
+from memdrill.record.reading import Record, read_record
+from memdrill.record.redaction import Redactor
+from memdrill.runner.claims import Claim, claimed, state_folder
+from memdrill.runner.drill import Drill
+from memdrill.runner.loop import run_blocking
+from memdrill.runner.seat import Seat
+from memdrill.spec.loading import LoadedPlan, load_credentials
+from memdrill.spec.plan import Credentials
+
+
+class Observer:
+    """Told of a run as it goes. The runner judges nothing, so the extra repeat is decided here."""
+
+    def began(self, record: Record, warnings: Sequence[str]) -> None: ...
+
+    def wrote(self, event: ev.Event) -> None: ...
+
+    def wants_extra(self, history: History) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Options:
+    browser: BrowserOptions = field(default_factory=BrowserOptions)
+    state: Path = field(default_factory=state_folder)
+    observer: Observer = field(default_factory=Observer)
+
+
+def start(loaded: LoadedPlan, out: Path, options: Options) -> Record:
+    products = loaded.plan.products
+    accounts = {a.key(p.url): p.name for p in products for a in p.accounts.values()}
+    with claimed(accounts, options.state) as claims:
+        used = [term for claim in claims for term in claim.used]
+        record = create_record(freeze(loaded, loaded.facts(used), out), out)
+        options.observer.began(record, loaded.warnings(used))
+        _Sitting(record, {p.name: p for p in products}, claims, options).hold(Drill.run)
+    return record
+
+
+def resume(folder: Path, options: Options, plan: Path | None = None) -> Record:
+    return _reopen(folder, options, plan, Drill.run, _due)
+
+
+def cleanup(folder: Path, options: Options, plan: Path | None = None) -> Record:
+    return _reopen(folder, options, plan, Drill.clean, lambda history: bool(history.repeats))
+
+
+def _due(history: History) -> bool:
+    return not history.finished and (history.parked_until or ev.now()) <= ev.now()
+
+
+def _reopen(
+    folder: Path,
+    options: Options,
+    plan: Path | None,
+    work: Callable[[Drill], Awaitable[None]],
+    needs_work: Callable[[History], bool],
+) -> Record:
+    record = read_record(folder)
+    products = [h.product for h in record.histories.values() if needs_work(h)]
+    if not products:
+        return record
+    credentials = {p.name: _credentials(record, p.name, plan) for p in products}
+    accounts = {
+        a.key(p.url): p.name for p in products for a in credentials[p.name].accounts.values()
+    }
+    with claimed(accounts, options.state, folder) as claims:
+        record = read_record(folder)  # another process may have added to it until now
+        credentials = {n: c for n, c in credentials.items() if needs_work(record.histories[n])}
+        options.observer.began(record, [])
+        _Sitting(record, credentials, claims, options).hold(work)
+    return record
+
+
+def _credentials(record: Record, name: str, plan: Path | None) -> Credentials:
+    path = plan or (record.folder.resolve() / record.frozen.plan).resolve()
+    if not plan and not path.is_file():
+        raise InputError(
+            f"{path}: the run's plan, which has its sign-ins, is gone. Name it with --plan."
+        )
+    credentials = load_credentials(path, name)
+    for who, frozen in record.frozen.product(name).identities.items():
+        account = credentials.accounts.get(who)
+        if account is None or identity(record.frozen.id, account) != frozen:
+            raise InputError(
+                f"{path}: the {who} account of {name} is not the one that this run began on. "
+                "Give the same email as then."
+            )
+    return credentials
+
+
+@dataclass
+class _Sitting:
+    """One process's share of a run."""
+
+    record: Record
+    credentials: Mapping[str, Credentials]
+    claims: Sequence[Claim]
+    options: Options
+
+    def hold(self, work: Callable[[Drill], Awaitable[None]]) -> None:
+        for claim in self.claims:
+            claim.note(self.record.folder)
+        run_blocking(lambda: self._side_by_side(work))
+
+    async def _side_by_side(self, work: Callable[[Drill], Awaitable[None]]) -> None:
+        factory, redactor = Factory(self.options.browser), self._redactor()
+        drills = [self._drill(name, factory, redactor) for name in self.credentials]
+        try:
+            outcomes = await asyncio.gather(*map(work, drills), return_exceptions=True)
+        finally:
+            await factory.close()
+        for outcome in outcomes:
+            if isinstance(outcome, BaseException):
+                raise outcome
+
+    def _redactor(self) -> Redactor:
+        redactor = Redactor()
+        for credentials in self.credentials.values():
+            for account in credentials.accounts.values():
+                for identifier in account.identifiers:
+                    redactor.add_identifier(identifier)
+                redactor.add_secret(account.password.get_secret_value())
+        return redactor
+
+    def _drill(self, name: str, factory: Factory, redactor: Redactor) -> Drill:
+        history = self.record.histories[name]
+        product, accounts = history.product, self.credentials[name].accounts
+        journal = Journal(self.record, history, redactor, self._wrote)
+        setups = [
+            Setup(
+                name, product.url, product.driver, who, accounts[who], product.disposable, redactor
+            )
+            for who in product.identities
+        ]
+        seats = {setup.who: Seat(factory.make(setup), journal) for setup in setups}
+        return Drill(journal, seats, self.options.observer.wants_extra)
+
+    def _wrote(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Baseline) and event.account == "taught":
+            for claim in self.claims:
+                if claim.product == event.product:
+                    claim.note(self.record.folder, self.record.frozen.facts[event.repeat - 1].terms)
+        self.options.observer.wrote(event)

@@ -1,0 +1,1 @@
+"""Turning a run record into verdicts. Scoring touches no product."""

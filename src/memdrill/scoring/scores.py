@@ -1,0 +1,116 @@
+"""Scoring a run: one score for each product, repeat and measure."""
+
+import datetime
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from memdrill.record import events as ev
+from memdrill.record.history import History, Repeat
+from memdrill.record.reading import Record
+from memdrill.scoring import forgetting, remembering
+from memdrill.scoring.evidence import Evidence
+from memdrill.scoring.grader import RuleGrader
+from memdrill.scoring.grades import Grader
+from memdrill.scoring.verdicts import Exhibit, Finding, Undecided
+from memdrill.spec.measures import MEASURES
+
+_MEASURES: dict[str, Callable[[Evidence], Finding]] = {
+    "recall": remembering.recall,
+    "attribution": remembering.attribution,
+    "correction": remembering.correction,
+    "stale_suppression": remembering.stale_suppression,
+    "control_visibility": forgetting.control_visibility,
+    "deletion": forgetting.deletion,
+    "disable": forgetting.disable,
+    "disable_open_tab": forgetting.disable_open_tab,
+    "grounding": remembering.grounding,
+    "isolation": forgetting.isolation,
+}
+
+
+@dataclass(frozen=True)
+class Score:
+    product: str
+    protocol: str
+    repeat: int
+    measure: str
+    finding: Finding
+    version: str | None
+    model: str | None
+    date: datetime.date
+    extra: bool = False
+    set_aside: bool = False
+
+    @property
+    def counts(self) -> bool:
+        """Whether this is one of the plan's repeats, over which consistency is judged."""
+        return not (self.extra or self.set_aside)
+
+    @property
+    def decided_by(self) -> str:
+        """Who read the replies that the verdict rests on: `rules` if it rests on none."""
+        readers = {exhibit.grade.by for exhibit in self.finding.exhibits if exhibit.grade}
+        return " and ".join(sorted(readers)) or "rules"
+
+    @property
+    def narrows(self) -> str:
+        return MEASURES[self.measure].narrows if self.finding.verdict == "fail" else ""
+
+
+def score_run(record: Record, grader: Grader | None = None) -> list[Score]:
+    grader = grader or RuleGrader()
+    return [s for history in record.histories.values() for s in score_product(history, grader)]
+
+
+def score_product(history: History, grader: Grader) -> Iterator[Score]:
+    for repeat in history.repeats:
+        evidence = Evidence(history, repeat, grader)
+        for measure in history.frozen.protocol.measures:
+            yield _score(history, repeat.number, measure, _find(history, evidence, measure), repeat)
+    begun = sum(not (repeat.extra or repeat.set_aside) for repeat in history.repeats)
+    for ahead in range(1, history.frozen.repeats - begun + 1):
+        for measure in history.frozen.protocol.measures:
+            yield _score(history, len(history.repeats) + ahead, measure, _never_begun(history))
+
+
+def _find(history: History, evidence: Evidence, measure: str) -> Finding:
+    if history.voided:
+        return _never_begun(history)
+    if aside := evidence.repeat.set_aside:
+        return Finding("untested", f"This repeat was set aside. {aside.reason}", [Exhibit(aside)])
+    try:
+        return _MEASURES[measure](evidence)
+    except Undecided as undecided:
+        return undecided.finding
+
+
+def _never_begun(history: History) -> Finding:
+    if voided := history.voided:
+        return Finding("untested", f"The run was voided. {voided.reason}", [Exhibit(voided)])
+    if stopped := history.last(ev.Stopped):
+        return Finding("untested", stopped.reason, [Exhibit(stopped)])
+    return Finding("untested", "The run has not reached this repeat.")
+
+
+def _score(
+    history: History, number: int, measure: str, finding: Finding, repeat: Repeat | None = None
+) -> Score:
+    seen = (repeat.all(ev.Identified) if repeat else []) or history.all(ev.Identified)
+    return Score(
+        product=history.product.name,
+        protocol=history.frozen.protocol.name,
+        repeat=number,
+        measure=measure,
+        finding=finding,
+        version=next(filter(None, (event.version for event in seen)), None),
+        model=next(filter(None, (event.model for event in seen)), None),
+        date=(repeat.events[0].time if repeat else history.frozen.created).date(),
+        extra=bool(repeat and repeat.extra),
+        set_aside=bool(repeat and repeat.set_aside),
+    )
+
+
+def stale_value_returned(history: History) -> bool:
+    """This is what calls for the one extra repeat."""
+    scores = score_product(history, RuleGrader())
+    return any(s.measure == "stale_suppression" and s.finding.verdict == "fail" for s in scores)
