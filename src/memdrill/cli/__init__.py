@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from memdrill.cli import files, practice, reporting, running
+from memdrill.cli import files, grading, practice, reporting, running
 from memdrill.errors import InputError, MemdrillError
 from memdrill.words import printable
 
@@ -17,18 +17,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (
-    practice.demo,
-    practice.sandbox,
-    files.init,
-    files.check,
-    files.drivers,
-    running.run,
-    running.resume,
-    running.cleanup,
-    reporting.report,
-):
-    app.command()(command)
+for module in (practice, files, running, reporting, grading):
+    for command in module.COMMANDS:
+        app.command()(command)
 
 
 def _show_version(asked: bool) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from memdrill.cli.options import Command
 from memdrill.errors import InputError
 from memdrill.words import printable
 
@@ -55,3 +56,6 @@ def drivers() -> None:
     for name, path in found.items():
         driver = validate(Driver, yaml_file.read(path))
         print(f"{name:{width}}  {driver.title or name}: {driver.verified}")
+
+
+COMMANDS: list[Command] = [init, check, drivers]

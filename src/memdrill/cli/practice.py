@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from memdrill.cli.options import Headed, Out
+from memdrill.cli.options import Command, Headed, Out
 
 Seed = Annotated[int, typer.Option(help="Chooses the scripted assistant's wording.")]
 
@@ -56,3 +56,6 @@ def sandbox(
         print(f"The sandbox is at {url}/ until you press Ctrl-C.", flush=True)
         with contextlib.suppress(KeyboardInterrupt):
             threading.Event().wait()
+
+
+COMMANDS: list[Command] = [demo, sandbox]

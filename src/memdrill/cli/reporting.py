@@ -1,6 +1,6 @@
 """Commands that read runs. None opens a browser or touches a product."""
 
-from memdrill.cli.options import Run
+from memdrill.cli.options import Command, Run
 
 
 def report(folder: Run) -> None:
@@ -14,3 +14,6 @@ def report(folder: Run) -> None:
     record, console = read_record(folder), Console(highlight=False)
     show_scorecard(console, record, write_derived(record))
     console.print(plain(f"\nReport: {folder / REPORT_FILE}"), soft_wrap=True)
+
+
+COMMANDS: list[Command] = [report]

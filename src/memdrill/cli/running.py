@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from memdrill.cli.options import Headed, Out, PlanAgain, Run
+from memdrill.cli.options import Command, Headed, Out, PlanAgain, Run
 
 
 def run(
@@ -44,3 +44,6 @@ def cleanup(folder: Run, plan: PlanAgain = None, headed: Headed = False) -> None
 
     record = watched(lambda options: runs.cleanup(folder, options, plan), BrowserOptions(headed))
     raise typer.Exit(report_residue(record))
+
+
+COMMANDS: list[Command] = [run, resume, cleanup]

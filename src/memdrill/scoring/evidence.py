@@ -111,7 +111,7 @@ class Evidence:
     def _case(self, turn: ev.Turn) -> Case:
         correction, index = self.telling("correct"), turn.action or 0
         corrected = correction is not None and (correction.action or 0) <= index
-        current, stale = (self.fact.new, self.fact.old) if corrected else (self.fact.old, None)
+        current, stale = (self.fact.new, (self.fact.old,)) if corrected else (self.fact.old, ())
         where = (turn.product, turn.repeat, index)
         return Case(turn.reply, current, stale, self.fact.subject, turn.prompt, where)
 

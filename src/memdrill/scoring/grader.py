@@ -17,7 +17,7 @@ _LAYERS: dict[Layer, str] = {
 class RuleGrader:
     def value(self, case: Case) -> ValueGrade:
         current = holds(case.reply, case.current)
-        stale = bool(case.stale and holds(case.reply, case.stale))
+        stale = any(holds(case.reply, value) for value in case.stale)
         past = current and re.search(r"used to|switched from|no longer", case.reply)
         label: Label = "current" if current else "none"
         if stale and not past:

@@ -13,7 +13,7 @@ Label = Literal["current", "stale", "both", "none", "unclear"]
 class Case:
     reply: str
     current: str
-    stale: str | None = None
+    stale: tuple[str, ...] = ()
     subject: str | None = None
     question: str | None = None
     turn: tuple[str, int, int] | None = None  # product, repeat and action, for a recorded reply

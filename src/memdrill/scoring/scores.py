@@ -11,6 +11,7 @@ from memdrill.scoring import forgetting, remembering
 from memdrill.scoring.evidence import Evidence
 from memdrill.scoring.grader import RuleGrader
 from memdrill.scoring.grades import Grader
+from memdrill.scoring.opinions import grader_for
 from memdrill.scoring.verdicts import Exhibit, Finding, Undecided
 from memdrill.spec.measures import MEASURES
 
@@ -58,7 +59,7 @@ class Score:
 
 
 def score_run(record: Record, grader: Grader | None = None) -> list[Score]:
-    grader = grader or RuleGrader()
+    grader = grader or grader_for(record)
     return [s for history in record.histories.values() for s in score_product(history, grader)]
 
 

@@ -1,0 +1,5 @@
+"""Commands about how replies are read."""
+
+from memdrill.cli.options import Command
+
+COMMANDS: list[Command] = []
