@@ -46,8 +46,10 @@ class Progress(Observer):
         until = event.until if isinstance(event, ev.Waiting) else None
         if line is None or self._lines.get(event.product) == (line, until):
             return
+        before, _ = self._lines.get(event.product, ("", None))
         self._lines = {**self._lines, event.product: (line, until)}
-        if isinstance(event, ev.Explained) or not self.console.is_terminal:
+        logged = not self.console.is_terminal and (until or line != before)
+        if logged or isinstance(event, ev.Explained):
             self.console.print(plain(f"{event.product}: {_timed(line, until)}"), soft_wrap=True)
 
     def _describe(self, event: ev.Event) -> str | None:

@@ -12,7 +12,18 @@ from playwright.async_api import Browser, BrowserContext, Error, Playwright, asy
 from memdrill.errors import InputError, ProductError
 
 _PROGRAMS = ("google-chrome", "google-chrome-stable", "chrome", "chromium", "chromium-browser")
+_HEADLESS_SHELL = "chromium-headless-shell"  # Chromium with no windows, and far less work
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+# The first four halve the work of loading a page, which a drill does some 45 times a repeat.
+# Chromium reads only one such list, so the rest restate those of Playwright's that matter here.
+_FEATURES_OFF = """
+RenderDocument InitialWebUI WebUIOmniboxPopup WebUIOmniboxAimPopup
+AvoidUnnecessaryBeforeUnloadCheckSync AvoidCorsURLLoaderRestartOnRedirect
+DestroyProfileOnBrowserClose HttpsUpgrades HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter
+OptimizationHints PaintHolding ThirdPartyStoragePartitioning Translate
+AimEnabled NetworkTimeServiceQuerying PreconnectToSearch
+"""
+ARGUMENTS = ("--disable-gpu", f"--disable-features={','.join(_FEATURES_OFF.split())}")
 
 
 @dataclass(frozen=True)
@@ -21,14 +32,16 @@ class BrowserOptions:
     loopback_only: bool = False
 
 
-def executable(playwright: Playwright) -> str:
+def executable(playwright: Playwright, *, headed: bool = False) -> str | None:
+    """None stands for Playwright's own build."""
     if chosen := os.environ.get("MEMDRILL_BROWSER"):
         if path := shutil.which(chosen):
             return path
         raise InputError(f"MEMDRILL_BROWSER names {chosen}, which is no program. Mend or unset it.")
-    if Path(own := playwright.chromium.executable_path).is_file():
-        return own
-    if path := next(filter(None, map(shutil.which, _PROGRAMS)), None):
+    if Path(playwright.chromium.executable_path).is_file():
+        return None
+    programs = _PROGRAMS if headed else (_HEADLESS_SHELL, *_PROGRAMS)
+    if path := next(filter(None, map(shutil.which, programs)), None):
         return path
     raise InputError(
         "No browser was found. Install one: python -m playwright install --with-deps chromium"
@@ -62,9 +75,9 @@ class SharedBrowser:
         closed = self.options.loopback_only or os.environ.get("MEMDRILL_LOOPBACK_ONLY")
         try:
             return await self._playwright.chromium.launch(
-                executable_path=executable(self._playwright),
+                executable_path=executable(self._playwright, headed=self.options.headed),
                 headless=not self.options.headed,
-                args=[_LOOPBACK_ONLY, "--no-proxy-server"] if closed else [],
+                args=[*ARGUMENTS, *((_LOOPBACK_ONLY, "--no-proxy-server") if closed else ())],
                 # After Ctrl-C the browser is still needed, to put the settings back.
                 handle_sigint=False,
                 handle_sigterm=False,
@@ -83,7 +96,7 @@ class SharedBrowser:
 
 async def _print_executable() -> None:
     async with async_playwright() as playwright:
-        print(executable(playwright))
+        print(executable(playwright) or playwright.chromium.executable_path)
 
 
 if __name__ == "__main__":

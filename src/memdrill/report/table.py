@@ -1,38 +1,39 @@
-"""Scores as a table, and as `scores.csv`."""
+"""Scores as rows, and as `scores.csv`."""
 
+import csv
+import io
 import re
 from collections.abc import Sequence
-
-import pandas as pd
 
 from memdrill.scoring.scores import Score
 from memdrill.words import printable
 
 
-def frame(scores: Sequence[Score]) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "product": score.product,
-            "protocol": score.protocol,
-            "repeat": score.repeat,
-            "measure": score.measure,
-            "verdict": score.finding.verdict,
-            "source": score.finding.source,
-            "reason": score.finding.reason,
-            "version": score.version,
-            "model": score.model,
-            "date": score.date,
-            "extra": score.extra,
-            "set_aside": score.set_aside,
-            "decided_by": score.decided_by,
-            "narrows": score.narrows,
-        }
-        for score in scores
-    )
+def row(score: Score) -> dict[str, object]:
+    return {
+        "product": score.product,
+        "protocol": score.protocol,
+        "repeat": score.repeat,
+        "measure": score.measure,
+        "verdict": score.finding.verdict,
+        "source": score.finding.source,
+        "reason": score.finding.reason,
+        "version": score.version,
+        "model": score.model,
+        "date": score.date,
+        "extra": score.extra,
+        "set_aside": score.set_aside,
+        "decided_by": score.decided_by,
+        "narrows": score.narrows,
+    }
 
 
 def to_csv(scores: Sequence[Score]) -> str:
-    return frame(scores).map(_inert).to_csv(index=False, lineterminator="\n")
+    text, rows = io.StringIO(), [row(score) for score in scores]
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(rows[0])
+    writer.writerows(map(_inert, each.values()) for each in rows)
+    return text.getvalue()
 
 
 def _inert(cell: object) -> object:

@@ -85,9 +85,12 @@ class WebProduct(Product):
     @contextlib.asynccontextmanager
     async def _using(self, view: View, failure: type[MemdrillError]) -> AsyncIterator[None]:
         """Turn a page's failure into its likeliest cause, or else into `failure`."""
+        behind = view is not self._view
         self._view, self._own_chat = view, False
         try:
             try:
+                if behind:  # a tab in the background is slow to draw
+                    await view.page.bring_to_front()
                 yield
             except (Missing, Error) as error:
                 detail = first_line(error) if isinstance(error, Error) else str(error)

@@ -128,7 +128,7 @@ class View:
         deadline = time.monotonic() + self.timeouts.element
         while True:
             await self.traffic.wait_idle(self.timeouts.element)
-            await self.stirred(longest=0.05)
+            await self.stirred(quiet=0.015, longest=0.03)
             if self.traffic.idle or time.monotonic() > deadline:
                 return
 
