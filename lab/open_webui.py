@@ -34,6 +34,15 @@ class Server:
     account: dict[str, str]
     control: dict[str, str]
 
+    def product(self, name: str, **more: object) -> dict[str, object]:
+        """This server as a product in a plan. No account gives its name: the driver reads it."""
+        account, control = (
+            {key: given[key] for key in ("email", "password")}
+            for given in (self.account, self.control)
+        )
+        signed = {"account": account, "control": control}
+        return {"name": name, "driver": "open-webui", "url": self.url, **signed, **more}
+
 
 @contextlib.contextmanager
 def start(settings: Mapping[str, str] | None = None) -> Iterator[Server]:
@@ -82,8 +91,8 @@ def _environment(folder: str, model: str) -> dict[str, str]:
 
 def _make_accounts(url: str) -> tuple[dict[str, str], dict[str, str]]:
     admin, account, control = (
-        {"name": name, "email": f"{name.lower()}@lab.example", "password": secrets.token_hex(12)}
-        for name in ("Labadmin", "Labtaught", "Labcontrol")
+        {"name": name, "email": f"lab{n}@lab.example", "password": secrets.token_hex(12)}
+        for n, name in enumerate(("Labadmin", "Labtaught", "Labcontrol"))
     )
     with httpx.Client(base_url=f"{url}/api/v1/auths", timeout=60, trust_env=False) as client:
         token = client.post("/signup", json=admin).raise_for_status().json()["token"]

@@ -38,7 +38,8 @@ def python_environment(name: str, packages: Sequence[str], without: Sequence[str
             _uv("venv", "--clear", "--python", "3.11", folder)
             excludes = folder / "excludes.txt"
             excludes.write_text("\n".join(without))
-            _uv("pip", "install", "--python", folder, "--excludes", excludes, *packages)
+            options = ("--python", folder, "--excludes", excludes)
+            _uv("pip", "install", *options, *packages)
             stamp.write_text(recipe)
     return folder
 

@@ -1,0 +1,33 @@
+"""Drilling servers that the lab has started, through the same command that a user types."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from lab.processes import LabError
+
+
+def drill(
+    products: Sequence[Mapping[str, object]],
+    out: Path,
+    flags: Sequence[str] = (),
+    **plan: object,
+) -> Path:
+    """Run a plan of these products to its end, and return the run's folder."""
+    before = set(out.glob("*/run.json"))
+    with tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder:
+        path = Path(folder) / "plan.yaml"
+        path.write_text(json.dumps({"interval": "1s", **plan, "products": list(products)}))
+        status = subprocess.run(
+            [sys.executable, "-m", "memdrill", "run", path, "--out", out, *flags],
+            env={**os.environ, "MEMDRILL_STATE_DIR": folder, "MEMDRILL_LOOPBACK_ONLY": "1"},
+            check=False,
+        ).returncode
+    if status:
+        raise LabError(f"memdrill run ended with status {status}.")
+    (made,) = set(out.glob("*/run.json")) - before
+    return made.parent
