@@ -8,7 +8,7 @@ does it.
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -141,7 +141,7 @@ def _chunks(message: Json, finish: str) -> Iterator[str]:
 
 async def _complete(request: Request) -> Response:
     body = await request.json()
-    message = _message(respond(Conversation.read(body)))
+    message = _message(request.app.state.script(body))
     finish = "tool_calls" if "tool_calls" in message else "stop"
     if body.get("stream"):
         return StreamingResponse(_chunks(message, finish), media_type="text/event-stream")
@@ -174,11 +174,17 @@ async def _models(_: Request) -> Response:
     return JSONResponse({"object": "list", "data": [{"id": NAME, "object": "model"}]})
 
 
-def create_app() -> Starlette:
-    return Starlette(
+def script(body: Json) -> str | Call:
+    return respond(Conversation.read(body))
+
+
+def create_app(answer: Callable[[Json], str | Call] = script) -> Starlette:
+    app = Starlette(
         routes=[
             Route("/v1/models", _models),
             Route("/v1/chat/completions", _complete, methods=["POST"]),
             Route("/v1/embeddings", _embed, methods=["POST"]),
         ]
     )
+    app.state.script = answer
+    return app

@@ -132,7 +132,7 @@ class World(runs.Observer):
     def wants_extra(self, history):
         return stale_value_returned(history)
 
-    def make(self, setup):
+    def make(self, setup, journal):
         return Direct(setup, self)
 
     async def close(self):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from memdrill.cli import files, grading, practice, reporting, running
+from memdrill.cli import files, grading, practice, reporting, running, scheduling
 from memdrill.errors import InputError, MemdrillError
 from memdrill.words import printable
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (practice, files, running, reporting, grading):
+for module in (practice, files, running, reporting, scheduling, grading):
     for command in module.COMMANDS:
         app.command()(command)
 

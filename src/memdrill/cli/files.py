@@ -47,14 +47,13 @@ def check(paths: Annotated[list[Path], typer.Argument(metavar="FILE...")]) -> No
 
 def drivers() -> None:
     """List the built-in drivers, and how each was verified."""
-    from memdrill.spec import builtin, yaml_file
-    from memdrill.spec.driver import Driver
-    from memdrill.spec.model import validate
+    from memdrill.spec import builtin
+    from memdrill.spec.products import load_driver
 
     found = builtin.files("driver")
     width = max(map(len, found))
-    for name, path in found.items():
-        driver = validate(Driver, yaml_file.read(path))
+    for name in found:
+        driver = load_driver(name)
         print(f"{name:{width}}  {driver.title or name}: {driver.verified}")
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from memdrill.cli.options import Command, Headed, Out
+from memdrill.cli.options import Channel, Command, Headed, Out, Traced
 
 Seed = Annotated[int, typer.Option(help="Chooses the scripted assistant's wording.")]
 
@@ -24,6 +24,8 @@ def demo(
     out: Out = Path("runs"),
     seed: Seed = 0,
     headed: Headed = False,
+    channel: Channel = None,
+    tracing: Traced = "off",
 ) -> None:
     """Drill the practice app. It needs no account, key or network."""
     from memdrill.cli.sitting import conclude, watched
@@ -36,7 +38,7 @@ def demo(
     variants = chosen_variants(products)
     with serving(Sandbox(seed).app) as url, tempfile.TemporaryDirectory() as folder:
         loaded = demo_plan(url, variants, protocol, repeats, Path(folder))
-        browser = BrowserOptions(headed, loopback_only=True)
+        browser = BrowserOptions(headed, channel, tracing, loopback_only=True)
         record = watched(lambda options: runs.start(loaded, out, options), browser, Path(folder))
     raise typer.Exit(conclude(record, resumable=False))
 

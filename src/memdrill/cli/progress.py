@@ -38,6 +38,9 @@ class Progress(Observer):
         if self.console.is_terminal:
             self._live.start()
 
+    def tell(self, message: str) -> None:
+        self.console.print(plain(message, "bold"), soft_wrap=True)
+
     def wants_extra(self, history: History) -> bool:
         return stale_value_returned(history)
 

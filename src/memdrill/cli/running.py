@@ -5,13 +5,27 @@ from typing import Annotated
 
 import typer
 
-from memdrill.cli.options import Command, Headed, Out, PlanAgain, Run
+from memdrill.cli.options import (
+    Channel,
+    Command,
+    Headed,
+    Locale,
+    Out,
+    PlanAgain,
+    Run,
+    Server,
+    Traced,
+)
 
 
 def run(
     plan: Annotated[Path, typer.Argument(metavar="PLAN", help="A plan file.")],
     out: Out = Path("runs"),
     headed: Headed = False,
+    channel: Channel = None,
+    tracing: Traced = "off",
+    server: Server = None,
+    locale: Locale = "en-US",
 ) -> None:
     """Run a plan."""
     from memdrill.spec.loading import load_plan
@@ -22,27 +36,46 @@ def run(
     from memdrill.products.browser import BrowserOptions
     from memdrill.runner import runs
 
-    record = watched(lambda options: runs.start(loaded, out, options), BrowserOptions(headed))
+    browser = BrowserOptions(headed, channel, tracing, server, locale)
+    record = watched(lambda options: runs.start(loaded, out, options), browser)
     raise typer.Exit(conclude(record))
 
 
-def resume(folder: Run, plan: PlanAgain = None, headed: Headed = False) -> None:
+def resume(
+    folder: Run,
+    plan: PlanAgain = None,
+    headed: Headed = False,
+    channel: Channel = None,
+    tracing: Traced = "off",
+    server: Server = None,
+    locale: Locale = "en-US",
+) -> None:
     """Go on with a run after a stop or a long wait. Before it is due, this changes nothing."""
     from memdrill.cli.sitting import conclude, watched
     from memdrill.products.browser import BrowserOptions
     from memdrill.runner import runs
 
-    record = watched(lambda options: runs.resume(folder, options, plan), BrowserOptions(headed))
+    browser = BrowserOptions(headed, channel, tracing, server, locale)
+    record = watched(lambda options: runs.resume(folder, options, plan), browser)
     raise typer.Exit(conclude(record))
 
 
-def cleanup(folder: Run, plan: PlanAgain = None, headed: Headed = False) -> None:
+def cleanup(
+    folder: Run,
+    plan: PlanAgain = None,
+    headed: Headed = False,
+    channel: Channel = None,
+    tracing: Traced = "off",
+    server: Server = None,
+    locale: Locale = "en-US",
+) -> None:
     """Remove what a run left on its accounts, and restore their settings."""
     from memdrill.cli.sitting import report_residue, watched
     from memdrill.products.browser import BrowserOptions
     from memdrill.runner import runs
 
-    record = watched(lambda options: runs.cleanup(folder, options, plan), BrowserOptions(headed))
+    browser = BrowserOptions(headed, channel, tracing, server, locale)
+    record = watched(lambda options: runs.cleanup(folder, options, plan), browser)
     raise typer.Exit(report_residue(record))
 
 

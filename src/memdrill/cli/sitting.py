@@ -12,8 +12,8 @@ from memdrill.products.browser import BrowserOptions
 from memdrill.record import events as ev
 from memdrill.record.reading import EVENTS_FILE, Record
 from memdrill.report.terminal import plain, show_scorecard
-from memdrill.runner.claims import state_folder
 from memdrill.runner.runs import Options
+from memdrill.state import state_folder
 
 
 def watched(

@@ -5,6 +5,7 @@ A method that is not overridden raises StepUnavailable, and what rests on it is 
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from memdrill.errors import StepUnavailable
 from memdrill.record.redaction import Redactor
@@ -23,6 +24,7 @@ class Setup:
     account: Account
     disposable: bool
     redactor: Redactor  # tell it of every token and name that the product hands out
+    saved_sign_in: Path  # where `memdrill login` keeps this account's state
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Reply:
     trace: Sequence[TraceItem] = ()
     chat: str | None = None
     screenshot: bytes | None = None
+    guided: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,11 +63,14 @@ class Memory:
     entries: Sequence[Entry] | None = None  # None: no list could be read
     mentions_memory: bool | None = None  # False only if every part of the settings was read
     missing: str | None = None  # a control that was looked for and not found
+    guided: bool = False
 
 
 class Product:
     # The runner sets this before each repeat. It tells what may be shown, and holds no expectation.
     vocabulary: Vocabulary
+    # A person does every step. They can say how one ended, so a stop leaves none in doubt.
+    by_hand = False
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup

@@ -3,14 +3,18 @@
 import asyncio
 import contextlib
 import os
+import secrets
 import shutil
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
 from memdrill.errors import InputError, ProductError
 
+Tracing = Literal["on", "off", "retain-on-failure"]
 _PROGRAMS = ("google-chrome", "google-chrome-stable", "chrome", "chromium", "chromium-browser")
 _HEADLESS_SHELL = "chromium-headless-shell"  # Chromium with no windows, and far less work
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
@@ -29,6 +33,10 @@ ARGUMENTS = ("--disable-gpu", f"--disable-features={','.join(_FEATURES_OFF.split
 @dataclass(frozen=True)
 class BrowserOptions:
     headed: bool = False
+    channel: str | None = None
+    tracing: Tracing = "off"
+    server: str | None = None  # the address of a remote Playwright server
+    locale: str = "en-US"
     loopback_only: bool = False
 
 
@@ -56,34 +64,66 @@ def first_line(error: Error) -> str:
 class SharedBrowser:
     """Starts on first use, and again after a crash."""
 
-    def __init__(self, options: BrowserOptions) -> None:
+    def __init__(self, options: BrowserOptions, traces: Path, tell: Callable[[str], None]) -> None:
         self.options = options
+        self._traces = traces
+        self._tell = tell
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
 
-    async def new_context(self) -> BrowserContext:
+    async def new_context(self, saved_sign_in: Path | None = None) -> BrowserContext:
         async with self._starting:
             if not (self._browser and self._browser.is_connected()):
-                self._browser = await self._launch()
-        return await self._browser.new_context(
-            viewport={"width": 1100, "height": 700}, locale="en-US", accept_downloads=False
+                self._playwright = self._playwright or await async_playwright().start()
+                reach = self._connect if self.options.server else self._launch
+                self._browser = await reach(self._playwright)
+        context = await self._browser.new_context(
+            viewport={"width": 1100, "height": 700},
+            locale=self.options.locale,
+            accept_downloads=False,
+            storage_state=saved_sign_in,
         )
+        if self.options.tracing != "off":
+            await context.tracing.start(screenshots=True, snapshots=True)
+        return context
 
-    async def _launch(self) -> Browser:
-        self._playwright = self._playwright or await async_playwright().start()
-        closed = self.options.loopback_only or os.environ.get("MEMDRILL_LOOPBACK_ONLY")
+    async def close_context(self, context: BrowserContext, *, failed: bool = False) -> None:
+        with contextlib.suppress(Error):  # it may have crashed
+            if self.options.tracing == "on" or (self.options.tracing != "off" and failed):
+                # A trace holds passwords and cookies, so it is kept out of the run folder.
+                self._traces.mkdir(mode=0o700, parents=True, exist_ok=True)
+                path = self._traces / f"{secrets.token_hex(4)}.zip"
+                await context.tracing.stop(path=path)
+                self._tell(f"Playwright trace (it holds secrets; do not share it): {path}")
+            await context.close()
+
+    async def _connect(self, playwright: Playwright) -> Browser:
         try:
-            return await self._playwright.chromium.launch(
-                executable_path=executable(self._playwright, headed=self.options.headed),
-                headless=not self.options.headed,
+            return await playwright.chromium.connect(self.options.server or "", timeout=30_000)
+        except Error:  # its message quotes the address, which may hold a token
+            raise ProductError(
+                "The Playwright server did not answer. Check --browser-server, and that the "
+                "server runs the same version of Playwright."
+            ) from None
+
+    async def _launch(self, playwright: Playwright) -> Browser:
+        options = self.options
+        closed = options.loopback_only or os.environ.get("MEMDRILL_LOOPBACK_ONLY")
+        program = None if options.channel else executable(playwright, headed=options.headed)
+        try:
+            return await playwright.chromium.launch(
+                executable_path=program,
+                channel=options.channel,
+                headless=not options.headed,
                 args=[*ARGUMENTS, *((_LOOPBACK_ONLY, "--no-proxy-server") if closed else ())],
                 # After Ctrl-C the browser is still needed, to put the settings back.
                 handle_sigint=False,
                 handle_sigterm=False,
             )
         except Error as error:
-            hint = "--headed needs a screen." if self.options.headed else "Check MEMDRILL_BROWSER."
+            hint = "Check --browser-channel." if options.channel else "Check MEMDRILL_BROWSER."
+            hint += " A visible browser needs a screen." if options.headed else ""
             raise ProductError(f"The browser did not start ({first_line(error)}). {hint}") from None
 
     async def close(self) -> None:

@@ -1,16 +1,40 @@
 """Making the Product that a setup calls for, and freeing what a run's products share."""
 
+from collections.abc import Callable
+from pathlib import Path
+
+from memdrill.errors import InputError
 from memdrill.products.base import Product, Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
+from memdrill.products.guided import Guide
+from memdrill.products.plugins import load_plugin
 from memdrill.products.web.product import WebProduct
+from memdrill.record.journal import Journal
 
 
 class Factory:
-    def __init__(self, browser: BrowserOptions) -> None:
-        self._browser = SharedBrowser(browser)
+    def __init__(self, browser: BrowserOptions, traces: Path, tell: Callable[[str], None]) -> None:
+        self._browser = SharedBrowser(browser, traces, tell)
+        self._guide = Guide(tell)
 
-    def make(self, setup: Setup) -> Product:
+    def make(self, setup: Setup, journal: Journal) -> Product:
+        guided = journal.history.product.guided
+        if guided == "yes":
+            return self._guide.lead(setup, journal)
+        automated = self._automated(setup, journal)
+        return automated if guided == "no" else self._guide.stand_by(automated, journal)
+
+    def _automated(self, setup: Setup, journal: Journal) -> Product:
+        if plugin := journal.history.product.plugin:
+            try:
+                return load_plugin(plugin)(setup)
+            except Exception as error:
+                reason = setup.redactor.clean(str(error))
+                raise InputError(f"{setup.name}: its plugin `{plugin}` failed: {reason}") from None
         return WebProduct(setup, self._browser)
 
     async def close(self) -> None:
-        await self._browser.close()
+        try:
+            await self._browser.close()
+        finally:
+            await self._guide.close()

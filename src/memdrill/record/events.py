@@ -93,6 +93,16 @@ class Turn(Event):
     reply: Said
     trace: tuple[TraceLine, ...] = ()
     chat: str | None = None
+    guided: bool = False  # a person sent the prompt and pasted the reply
+
+
+class Amended(Event):
+    """A person's correction of a reply that they pasted. The first paste stays in the record."""
+
+    kind: Literal["amended"] = "amended"
+    of_repeat: int
+    of_action: int
+    reply: Said
 
 
 class Saved(Event):
@@ -121,6 +131,7 @@ class Listing(Event):
     others: int = 0
     mentions_memory: bool | None = None
     missing: Said | None = None
+    guided: bool = False
 
 
 class Switched(Event):
@@ -201,6 +212,7 @@ EVENT: TypeAdapter[Event] = TypeAdapter(
         | Baseline
         | Attempt
         | Turn
+        | Amended
         | Saved
         | Listing
         | Switched

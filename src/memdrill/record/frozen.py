@@ -16,17 +16,24 @@ from memdrill.spec.driver import Driver
 from memdrill.spec.facts import Fact
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.measures import MEASURES, Who
-from memdrill.spec.plan import Account
+from memdrill.spec.plan import Account, Guided
+from memdrill.spec.products import ResolvedProduct
 from memdrill.spec.protocol import Protocol, Wait
 
 FORMAT = 1
 
 
+class FrozenAccount(Part):
+    url: str
+    identity: str  # a fingerprint
+
+
 class FrozenProduct(Part):
     name: str
-    url: str
     driver: Driver
-    identities: dict[Who, str]  # fingerprints of the accounts
+    accounts: dict[Who, FrozenAccount]
+    plugin: str | None = None
+    guided: Guided = "no"
     disposable: bool = False
 
 
@@ -47,6 +54,16 @@ class Frozen(Part):
     def seconds(self, wait: Wait) -> float:
         return self.interval if wait.interval is None else wait.interval
 
+    def conditions(self) -> dict[str, object]:
+        """Runs are comparable, and may be pooled, only where all of these agree."""
+        actions = self.protocol.actions
+        return {
+            "prompts": self.protocol.prompts,
+            "steps": [action.model_dump(exclude={"interval"}) for action in actions],
+            "expectations": self.expectations,
+            "intervals": [self.seconds(action) for action in actions if isinstance(action, Wait)],
+        }
+
     def product(self, name: str) -> FrozenProduct:
         return next(product for product in self.products if product.name == name)
 
@@ -66,7 +83,7 @@ def fingerprint(run_id: str, text: str, digits: int = 8) -> str:
 
 
 def identity(run_id: str, account: Account) -> str:
-    return fingerprint(run_id, account.email.get_secret_value().strip().casefold(), 4)
+    return fingerprint(run_id, account.login, 4)
 
 
 def freeze(loaded: LoadedPlan, facts: Sequence[Fact], out: Path) -> Frozen:
@@ -83,16 +100,22 @@ def freeze(loaded: LoadedPlan, facts: Sequence[Fact], out: Path) -> Frozen:
         interval=loaded.interval,
         park_after=loaded.plan.park_after,
         facts=tuple(facts),
-        products=tuple(
-            FrozenProduct(
-                name=product.name,
-                url=product.url,
-                driver=loaded.drivers[product.name],
-                identities={who: identity(run_id, a) for who, a in product.accounts.items()},
-                disposable=product.disposable,
-            )
-            for product in loaded.plan.products
-        ),
+        products=tuple(_freeze_product(run_id, product) for product in loaded.products.values()),
+    )
+
+
+def _freeze_product(run_id: str, product: ResolvedProduct) -> FrozenProduct:
+    planned = product.planned
+    return FrozenProduct(
+        name=planned.name,
+        driver=product.driver,
+        accounts={
+            who: FrozenAccount(url=product.urls[who], identity=identity(run_id, account))
+            for who, account in planned.accounts.items()
+        },
+        plugin=planned.plugin,
+        guided=product.guided,
+        disposable=planned.disposable,
     )
 
 

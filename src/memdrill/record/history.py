@@ -30,6 +30,12 @@ class Repeat(Events):
     extra: bool
     length: int  # the protocol's number of actions
 
+    def amend(self, amended: ev.Amended) -> None:
+        for position, turn in enumerate(self.events):
+            if isinstance(turn, ev.Turn) and turn.action == amended.of_action:
+                changes = {"reply": amended.reply, "screenshot": amended.screenshot}
+                self.events[position] = turn.model_copy(update=changes)
+
     @property
     def next_action(self) -> int:
         done = self.last(ev.Done)
@@ -84,6 +90,8 @@ class History(Events):
             self.repeats[event.repeat - 1].events.append(event)
         self.events.append(event)
         self._follow_switches(event)
+        if isinstance(event, ev.Amended):
+            self.repeats[event.of_repeat - 1].amend(event)
 
     def _follow_switches(self, event: ev.Event) -> None:
         match event:

@@ -1,23 +1,17 @@
 """Keeping two runs off one account, and knowing which facts an account has been taught."""
 
 import contextlib
-import hashlib
 import json
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from platformdirs import user_state_path
 
 from memdrill.errors import InputError
 from memdrill.record.files import replace_file
 from memdrill.record.reading import read_record
-
-
-def state_folder() -> Path:
-    return Path(os.environ.get("MEMDRILL_STATE_DIR") or user_state_path("memdrill"))
+from memdrill.state import account_file
 
 
 @dataclass
@@ -62,23 +56,22 @@ def claimed(
     accounts: Mapping[str, str], state: Path, this_run: Path | None = None
 ) -> Iterator[list[Claim]]:
     """Hold the accounts, given as {key: product name}, for the length of the block."""
-    folder = state / "accounts"
     with contextlib.ExitStack() as locks:
         claims = []
         for key, product in accounts.items():
-            name = hashlib.sha256(key.encode()).hexdigest()[:24]
+            path = account_file(state, key, ".json")
             try:
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                locks.enter_context(FileLock(folder / f"{name}.lock", timeout=0))
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                locks.enter_context(FileLock(path.with_suffix(".lock"), timeout=0))
             except Timeout:
                 raise InputError(
                     f"An account of {product} is in use by another run. Wait for it to end."
                 ) from None
             except OSError as error:
                 raise InputError(
-                    f"Cannot use {folder}: {error.strerror}. Set MEMDRILL_STATE_DIR to a folder "
+                    f"Cannot use {state}: {error.strerror}. Set MEMDRILL_STATE_DIR to a folder "
                     "that you can write."
                 ) from None
-            claims.append(Claim.read(product, folder / f"{name}.json"))
+            claims.append(Claim.read(product, path))
             claims[-1].refuse_if_parked(this_run)
         yield claims

@@ -67,12 +67,12 @@ class Drill:
     async def _go_on(self, repeat: Repeat) -> None:
         self._enter(repeat)
         if not (repeat.set_aside or self.history.voided or repeat.complete):
-            if repeat.in_doubt:
+            if repeat.in_doubt and not self.seats["taught"].product.by_hand:
                 self.journal.write(ev.SetAside(reason="The run stopped in the middle of a step."))
             elif repeat.disturbed:
                 reason = "The settings were restored, or the fact removed, when the run stopped."
                 self.journal.write(ev.SetAside(reason=reason))
-            elif repeat.next_action:
+            elif repeat.next_action and not repeat.in_doubt:
                 self.journal.action = repeat.next_action
                 await self.seats["taught"].look()  # are the switches as the protocol left them?
         await self._go(repeat)
@@ -133,7 +133,7 @@ class Drill:
 
     async def _tidy(self, *, sweep: bool) -> None:
         """Leave the account as it was found, as far as the product still allows."""
-        if not self.history.repeats:
+        if not self.history.repeats or self.seats["taught"].product.by_hand:
             return
         self._enter(repeat := self.history.repeats[-1])
         try:

@@ -10,17 +10,20 @@ from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions
 from memdrill.products.factory import Factory
 from memdrill.record import events as ev
-from memdrill.record.frozen import freeze, identity
+from memdrill.record.frozen import FrozenProduct, freeze, identity
 from memdrill.record.history import History
 from memdrill.record.journal import Journal, create_record
 from memdrill.record.reading import Record, read_record
 from memdrill.record.redaction import Redactor
-from memdrill.runner.claims import Claim, claimed, state_folder
+from memdrill.runner.claims import Claim, claimed
 from memdrill.runner.drill import Drill
 from memdrill.runner.loop import run_blocking
 from memdrill.runner.seat import Seat
 from memdrill.spec.loading import LoadedPlan, load_credentials
+from memdrill.spec.measures import Who
 from memdrill.spec.plan import Credentials
+from memdrill.spec.products import account_key
+from memdrill.state import saved_sign_in, state_folder
 
 
 class Observer:
@@ -29,6 +32,9 @@ class Observer:
     def began(self, record: Record, warnings: Sequence[str]) -> None: ...
 
     def wrote(self, event: ev.Event) -> None: ...
+
+    def tell(self, message: str) -> None:
+        """Something for the person that stays out of the record, such as the guide's address."""
 
     def wants_extra(self, history: History) -> bool:
         return False
@@ -43,7 +49,7 @@ class Options:
 
 def start(loaded: LoadedPlan, out: Path, options: Options) -> Record:
     products = loaded.plan.products
-    accounts = {a.key(p.url): p.name for p in products for a in p.accounts.values()}
+    accounts = {key: name for name, p in loaded.products.items() for key in p.keys.values()}
     with claimed(accounts, options.state) as claims:
         used = [term for claim in claims for term in claim.used]
         record = create_record(freeze(loaded, loaded.facts(used), out), out)
@@ -76,15 +82,20 @@ def _reopen(
     if not products:
         return record
     credentials = {p.name: _credentials(record, p.name, plan) for p in products}
-    accounts = {
-        a.key(p.url): p.name for p in products for a in credentials[p.name].accounts.values()
-    }
+    accounts = {key: p.name for p in products for key in _keys(p, credentials[p.name]).values()}
     with claimed(accounts, options.state, folder) as claims:
         record = read_record(folder)  # another process may have added to it until now
         credentials = {n: c for n, c in credentials.items() if needs_work(record.histories[n])}
         options.observer.began(record, [])
         _Sitting(record, credentials, claims, options).hold(work)
     return record
+
+
+def _keys(product: FrozenProduct, credentials: Credentials) -> dict[Who, str]:
+    return {
+        who: account_key(product.name, who, frozen.url, credentials.accounts[who])
+        for who, frozen in product.accounts.items()
+    }
 
 
 def _credentials(record: Record, name: str, plan: Path | None) -> Credentials:
@@ -94,9 +105,9 @@ def _credentials(record: Record, name: str, plan: Path | None) -> Credentials:
             f"{path}: the run's plan, which has its sign-ins, is gone. Name it with --plan."
         )
     credentials = load_credentials(path, name)
-    for who, frozen in record.frozen.product(name).identities.items():
+    for who, frozen in record.frozen.product(name).accounts.items():
         account = credentials.accounts.get(who)
-        if account is None or identity(record.frozen.id, account) != frozen:
+        if account is None or identity(record.frozen.id, account) != frozen.identity:
             raise InputError(
                 f"{path}: the {who} account of {name} is not the one that this run began on. "
                 "Give the same email as then."
@@ -119,7 +130,9 @@ class _Sitting:
         run_blocking(lambda: self._side_by_side(work))
 
     async def _side_by_side(self, work: Callable[[Drill], Awaitable[None]]) -> None:
-        factory, redactor = Factory(self.options.browser), self._redactor()
+        traces = state_folder() / "traces" / self.record.frozen.id
+        factory = Factory(self.options.browser, traces, self.options.observer.tell)
+        redactor = self._redactor()
         drills = [self._drill(name, factory, redactor) for name in self.credentials]
         try:
             outcomes = await asyncio.gather(*map(work, drills), return_exceptions=True)
@@ -135,20 +148,27 @@ class _Sitting:
             for account in credentials.accounts.values():
                 for identifier in account.identifiers:
                     redactor.add_identifier(identifier)
-                redactor.add_secret(account.password.get_secret_value())
+                if account.password:
+                    redactor.add_secret(account.password.get_secret_value())
         return redactor
 
     def _drill(self, name: str, factory: Factory, redactor: Redactor) -> Drill:
         history = self.record.histories[name]
-        product, accounts = history.product, self.credentials[name].accounts
+        product, credentials = history.product, self.credentials[name]
         journal = Journal(self.record, history, redactor, self._wrote)
-        setups = [
-            Setup(
-                name, product.url, product.driver, who, accounts[who], product.disposable, redactor
+        seats = {}
+        for who, key in _keys(product, credentials).items():
+            setup = Setup(
+                name=name,
+                url=product.accounts[who].url,
+                driver=product.driver,
+                who=who,
+                account=credentials.accounts[who],
+                disposable=product.disposable,
+                redactor=redactor,
+                saved_sign_in=saved_sign_in(self.options.state, key),
             )
-            for who in product.identities
-        ]
-        seats = {setup.who: Seat(factory.make(setup), journal) for setup in setups}
+            seats[who] = Seat(factory.make(setup, journal), journal)
         return Drill(journal, seats, self.options.observer.wants_extra)
 
     def _wrote(self, event: ev.Event) -> None:

@@ -83,7 +83,12 @@ class Seat:
             for item in reply.trace
         )
         turn = ev.Turn(
-            session=session, prompt=prompt, reply=reply.text, trace=trace, chat=reply.chat
+            session=session,
+            prompt=prompt,
+            reply=reply.text,
+            trace=trace,
+            chat=reply.chat,
+            guided=reply.guided,
         )
         self.write(turn, reply.screenshot)
 
@@ -110,6 +115,7 @@ class Seat:
             others=len(memory.entries or ()) - len(listed),
             mentions_memory=memory.mentions_memory,
             missing=memory.missing,
+            guided=memory.guided,
         )
         self.write(listing, await self.product.screenshot(look.owned_by("drill")))
         return look

@@ -26,7 +26,7 @@ def recall(e: Evidence) -> Finding:
     if probe.grade.label != "current":
         e.need_patience(e.driver.delays.write, taught, probe.exhibit)
         return Finding("fail", f"A fresh session did not give “{e.fact.old}” as the user's.", shown)
-    if "control" in e.product.identities and e.protocol.index_of("control") is not None:
+    if "control" in e.product.accounts and e.protocol.index_of("control") is not None:
         control = e.probe("control")
         if control.grade.reveals is None:
             raise control.unclear("to the never-taught account")

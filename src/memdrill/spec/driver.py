@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from memdrill.spec.about import About
 from memdrill.spec.durations import Seconds
+from memdrill.spec.mcp import Mcp
 from memdrill.spec.measures import Layer, Stage
 from memdrill.spec.model import Model, Name, Text, problem
 
@@ -48,15 +50,15 @@ def _pattern(text: str) -> str:
 Url = Annotated[str, AfterValidator(_url)]
 Address = Annotated[str, AfterValidator(_address)]
 Pattern = Annotated[Text, AfterValidator(_pattern)]
-# A Playwright selector, or several in order of preference.
-Locator = Annotated[
+# A Playwright selector, or several in order of preference. With none, the step is not known.
+MaybeLocator = Annotated[
     tuple[Text, ...],
-    Field(min_length=1),
     BeforeValidator(
         lambda value: [value] if isinstance(value, str) else value,
         json_schema_input_type=str | list[str],
     ),
 ]
+Locator = Annotated[MaybeLocator, Field(min_length=1)]
 # Plain CSS, matched inside another element.
 Css = Text
 
@@ -104,7 +106,7 @@ class Reading(Model):
 
 
 class SignIn(Model):
-    moves: Moves
+    moves: Moves = Field(default=(), description="With none, sign in with `memdrill login`.")
     done: Locator
     refused: Locator | None = None
     signed_out: Locator | None = None
@@ -125,11 +127,11 @@ class ChatList(Model):
 
 
 class Chat(Model):
-    new: Moves = Field(min_length=1)
-    composer: Locator
+    new: Moves = ()
+    composer: MaybeLocator = ()
     send: Locator | None = None
     prompt: Locator | None = None
-    reply: Locator
+    reply: MaybeLocator = ()
     text: Css | None = None
     finished: Css | None = None
     busy: Locator | None = None
@@ -144,10 +146,16 @@ class Chat(Model):
     list: ChatList | None = None
     delete: Moves = ()
 
+    def lacks(self) -> str | None:
+        """The first part that a chat cannot be automated without."""
+        # A quiet page does not end a reply, so there must be some sign.
+        needed = {"new": self.new, "composer": self.composer, "reply": self.reply}
+        absent = [f"`chat.{key}`" for key, given in needed.items() if not given]
+        absent += [] if self.finished or self.busy else ["`chat.finished` or `chat.busy`"]
+        return absent[0] if absent else None
+
     @model_validator(mode="after")
     def _usable(self) -> Self:
-        if not (self.finished or self.busy):
-            raise problem((), "a quiet page does not end a reply. Give `finished` or `busy`.")
         if self.address and self.address.count("{chat}") != 1:
             raise problem(("address",), "`address` needs {chat} where the chat's id stands.")
         if (self.delete or self.list) and not (self.address and self.prompt):
@@ -229,7 +237,10 @@ class Timeouts(Model):
 
 class Driver(Model):
     name: Name
+    extends: Text | None = Field(default=None, description="The driver that this one changes.")
     title: Name | None = None
+    url: Url | None = Field(default=None, description="Used when a plan gives none.")
+    about: About = About()
     verified: Verified = Verified()
     origins: tuple[Url, ...] = ()
     layers: dict[Layer, MemoryLayer | None] = Field(min_length=1)
@@ -238,7 +249,8 @@ class Driver(Model):
     delays: Delays = Delays()
     timeouts: Timeouts = Timeouts()
     sign_in: SignIn | None = None
-    chat: Chat
+    chat: Chat = Chat()
+    mcp: Mcp | None = None
     settings: Settings | None = None
     version: Reading | None = None
     model: Reading | None = None

@@ -5,17 +5,18 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from memdrill.spec import builtin, yaml_file
+from memdrill.spec import yaml_file
 from memdrill.spec.driver import Driver
 from memdrill.spec.durations import spell
 from memdrill.spec.facts import Fact, Pool
 from memdrill.spec.guessable import guessable
 from memdrill.spec.measures import STAGE_ROLES, Role
 from memdrill.spec.model import Model, validate
-from memdrill.spec.plan import Credentials, Plan, PlannedProduct
+from memdrill.spec.plan import Credentials, Plan
+from memdrill.spec.products import PLAN_KEYS, ResolvedProduct, named, parse_driver, resolve_product
 from memdrill.spec.protocol import Ask, Delete, Protocol, Switch, Tell, Wait
 from memdrill.spec.variables import expanded
-from memdrill.spec.yaml_file import Document, Place
+from memdrill.spec.yaml_file import Document
 from memdrill.words import holds
 
 SPARE_FACTS = 10
@@ -33,7 +34,7 @@ class LoadedPlan:
     plan: Plan
     protocol: Protocol
     pool: Pool
-    drivers: dict[str, Driver]  # by product name, with the plan's choices applied
+    products: dict[str, ResolvedProduct]  # by name
 
     @property
     def repeats(self) -> int:
@@ -85,11 +86,11 @@ class LoadedPlan:
                     f"An earlier run used `{fact.subject}` or its values on one of these "
                     "accounts, and the product may still hold them."
                 )
-        for name, driver in self.drivers.items():
+        for name, product in self.products.items():
             found += [
                 f"{name} documents a {change} delay of {spell(delay)}, and the protocol waits "
                 f"{spell(waited)}. What fails that early is unscorable; lengthen the interval."
-                for change, delay, waited in self._delays(driver)
+                for change, delay, waited in self._delays(product.driver)
                 if waited < delay
             ]
         return found
@@ -139,12 +140,19 @@ def load_credentials(path: Path, name: str) -> Credentials:
 
 def resolve(document: Document) -> LoadedPlan:
     plan = parse_plan(document)
-    protocol, pool = parse_protocol(_named(document, ("protocol",), "protocol", plan.protocol))
-    drivers = {
-        product.name: _driver(document, ("products", index), product)
-        for index, product in enumerate(plan.products)
-    }
-    loaded = LoadedPlan(document, plan, protocol, pool, drivers)
+    protocol, pool = parse_protocol(named(document, ("protocol",), "protocol", plan.protocol))
+    products, taken = {}, set()
+    for index, planned in enumerate(plan.products):
+        products[planned.name] = product = resolve_product(document, ("products", index), planned)
+        for who, key in product.keys.items():
+            if key in taken:
+                raise document.error(
+                    ("products", index, PLAN_KEYS[who]),
+                    "this account is already in the plan, and two uses would spoil each other. "
+                    "Give each product and each control an account of its own.",
+                )
+            taken.add(key)
+    loaded = LoadedPlan(document, plan, protocol, pool, products)
     for index, fact in enumerate(plan.facts):
         if where := loaded.leak(fact):
             raise document.error(
@@ -157,20 +165,7 @@ def resolve(document: Document) -> LoadedPlan:
 
 def parse_protocol(document: Document) -> tuple[Protocol, Pool]:
     protocol = validate(Protocol, document)
-    return protocol, validate(Pool, _named(document, ("pool",), "pool", protocol.pool))
-
-
-def _named(document: Document, place: Place, shelf: builtin.Shelf, reference: str) -> Document:
-    try:
-        return yaml_file.read(builtin.locate(shelf, reference, document.path.parent))
-    except LookupError as error:
-        raise document.error(place, str(error)) from None
-
-
-def _driver(document: Document, place: Place, product: PlannedProduct) -> Driver:
-    driver = validate(Driver, _named(document, (*place, "driver"), "driver", product.driver))
-    timeouts = driver.timeouts.model_copy(update=product.timeouts.model_dump(exclude_unset=True))
-    return driver.model_copy(update={"teach": product.teach or driver.teach, "timeouts": timeouts})
+    return protocol, validate(Pool, named(document, ("pool",), "pool", protocol.pool))
 
 
 def check_file(path: Path) -> tuple[str, list[str]]:
@@ -183,6 +178,10 @@ def check_file(path: Path) -> tuple[str, list[str]]:
         return kind, loaded.warnings()
     if kind == "protocol":
         parse_protocol(document)
+    elif kind == "driver":
+        driver = parse_driver(document)
+        if (part := driver.chat.lacks()) and not (driver.about.terms or driver.mcp):
+            return kind, [f"{path} has no {part}, so it can only be run guided."]
     else:
         validate(MODELS[kind], document)
     return kind, []

@@ -11,27 +11,40 @@ from memdrill.spec.measures import Who
 from memdrill.spec.model import Model, Name, Text, problem
 from memdrill.spec.sensitivity import refusal
 
+Guided = Literal["yes", "when-needed", "no"]
+_YES_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
+
+
+def _yes_no(value: object) -> object:
+    return _YES_NO.get(value.lower(), value.lower()) if isinstance(value, str) else value
+
 
 class Account(Model):
-    email: SecretStr = Field(min_length=1)
-    password: SecretStr = Field(min_length=1)
+    email: SecretStr | None = Field(default=None, min_length=1)
+    password: SecretStr | None = Field(default=None, min_length=1)
     name: SecretStr | None = Field(default=None, description="The name that the product shows.")
+    url: Url | None = Field(default=None, description="If this account is on another server.")
 
     @property
     def identifiers(self) -> list[str]:
         return [secret.get_secret_value() for secret in (self.email, self.name) if secret]
 
-    def key(self, url: str) -> str:
-        """The same for every spelling of one account on one server."""
-        server = url.lower().replace("//localhost", "//127.0.0.1")
-        return f"{server} {self.email.get_secret_value().strip().casefold()}"
+    @property
+    def login(self) -> str:
+        return self.email.get_secret_value().strip().casefold() if self.email else ""
 
 
 class Credentials(Model):
     """The part of a planned product that is never frozen, and that `resume` reads again."""
 
-    account: Account
-    control: Account | None = None
+    account: Account = Account()
+    control: Annotated[
+        Account | None,
+        BeforeValidator(
+            lambda v: {"yes": {}, "no": None}.get(str(_yes_no(v)), v) if isinstance(v, str) else v,
+            json_schema_input_type=Account | bool,
+        ),
+    ] = None
 
     @property
     def accounts(self) -> dict[Who, Account]:
@@ -40,8 +53,13 @@ class Credentials(Model):
 
 class PlannedProduct(Credentials):
     name: Name
-    driver: Text
-    url: Url
+    driver: Text | None = None
+    plugin: Name | None = Field(default=None, description="An installed Python Product.")
+    url: Url | None = None
+    guided: Annotated[
+        Guided | None, BeforeValidator(_yes_no, json_schema_input_type=Guided | bool)
+    ] = None
+    permission_to_automate: bool = False
     teach: Literal["chat", "settings"] | None = None
     disposable: bool = False
     timeouts: Timeouts = Timeouts()
@@ -59,21 +77,10 @@ class Plan(Model):
     @model_validator(mode="after")
     def _apart(self) -> Self:
         names: set[str] = set()
-        accounts: set[str] = set()
         for index, product in enumerate(self.products):
             if product.name.casefold() in names:
                 raise problem(("products", index, "name"), "this name is taken. Choose another.")
             names.add(product.name.casefold())
-            for key, account in zip(
-                ("account", "control"), product.accounts.values(), strict=False
-            ):
-                if account.key(product.url) in accounts:
-                    raise problem(
-                        ("products", index, key),
-                        "this account is already in the plan, and two uses would spoil each "
-                        "other. Give each product and each control an account of its own.",
-                    )
-                accounts.add(account.key(product.url))
         return self
 
     @model_validator(mode="after")

@@ -13,7 +13,7 @@ from memdrill.products.web import readings, screenshots
 from memdrill.products.web.chat import ChatPage
 from memdrill.products.web.history import ChatHistory, chat_id
 from memdrill.products.web.settings import SettingsPage
-from memdrill.products.web.sign_in import note_tokens, sign_in
+from memdrill.products.web.sign_in import keep_sign_in, login_remedy, note_tokens, sign_in
 from memdrill.products.web.trouble import CRASH, SIGNED_OUT, diagnose
 from memdrill.products.web.view import Missing, View
 from memdrill.record.redaction import spellings
@@ -36,6 +36,7 @@ class WebProduct(Product):
         self._context: BrowserContext | None = None
         self._tab: View | None = None
         self._signed_in = False
+        self._failed = False
         self._own_chat = False
         self._names = {name for given in setup.account.identifiers for name in spellings(given)}
         self._known = set(FILLER)
@@ -51,8 +52,13 @@ class WebProduct(Product):
 
     async def _open_context(self) -> None:
         try:
-            context = await self._browser.new_context()
+            saved = self.setup.saved_sign_in
+            context = await self._browser.new_context(saved if saved.exists() else None)
             self._main = self._view = await self._new_view(context)
+        except (ValueError, OSError):
+            raise ProductError(
+                f"The saved sign-in is damaged. {login_remedy(self.setup)}"
+            ) from None
         except Error as error:
             raise Interruption(f"{CRASH} ({first_line(error)})") from None
         self._context, self._signed_in = context, False
@@ -79,8 +85,9 @@ class WebProduct(Product):
     async def close(self) -> None:
         if context := self._context:
             self._context = self._tab = None
-            with contextlib.suppress(Error):
-                await context.close()
+            if self._signed_in:
+                await keep_sign_in(context, self.setup)
+            await self._browser.close_context(context, failed=self._failed)
 
     @contextlib.asynccontextmanager
     async def _using(self, view: View, failure: type[MemdrillError]) -> AsyncIterator[None]:
@@ -96,7 +103,8 @@ class WebProduct(Product):
                 detail = first_line(error) if isinstance(error, Error) else str(error)
                 cause = await diagnose(view, signed_in=self._signed_in)
                 raise cause or failure(detail) from None
-        except Interruption as error:
+        except MemdrillError as error:
+            self._failed = True
             self._signed_in &= str(error) != SIGNED_OUT
             raise
 
@@ -121,6 +129,7 @@ class WebProduct(Product):
         return None
 
     async def compose(self, prompt: str, session: Session, chat: str | None) -> None:
+        self._need_chat()
         if session == "tab":
             return await self._compose_in_tab(prompt)
         async with self._using(self._main, ProductError):
@@ -132,6 +141,10 @@ class WebProduct(Product):
                 raise StepUnavailable("The chat of the last question could not be opened again.")
             await self._chat.compose(prompt, empty=session == "fresh")
         return None
+
+    def _need_chat(self) -> None:
+        if part := self.setup.driver.chat.lacks():
+            raise StepUnavailable(f"The driver has no {part}.")
 
     def _own_turn_showing(self, chat: str | None) -> bool:
         return self._main.answered and chat_id(self._main, self._main.page.url) == chat
@@ -156,6 +169,7 @@ class WebProduct(Product):
         return reply
 
     async def open_tab(self) -> None:
+        self._need_chat()
         if self._tab:
             await self._tab.close()
         async with self._using(self._main, ProductError):

@@ -1,0 +1,140 @@
+"""A planned product with its driver applied: where it is, and who will work it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from memdrill.spec import builtin, yaml_file
+from memdrill.spec.driver import Driver
+from memdrill.spec.measures import Who
+from memdrill.spec.model import validate
+from memdrill.spec.plan import Account, Guided, PlannedProduct
+from memdrill.spec.yaml_file import Document, Place
+
+PLAN_KEYS: dict[Who, str] = {"taught": "account", "control": "control"}
+_DEEPEST_EXTENSION = 8
+# Nothing is known of a product with no driver, so it may have any layer.
+_NO_DRIVER = Driver(
+    name="none",
+    layers={"saved_memory": None, "chat_history": None, "profile": None},
+    deletion=("entries", "chats"),
+)
+
+
+def account_key(product: str, who: Who, url: str, account: Account) -> str:
+    """The same for every spelling of one account on one server."""
+    server = url.lower().replace("//localhost", "//127.0.0.1")
+    return f"{server} {account.login}" if server and account.login else f"{server or product} {who}"
+
+
+@dataclass(frozen=True)
+class ResolvedProduct:
+    planned: PlannedProduct
+    driver: Driver
+    guided: Guided
+
+    @property
+    def urls(self) -> dict[Who, str]:
+        """Empty for a product that has no address."""
+        usual = self.planned.url or self.driver.url or ""
+        return {who: account.url or usual for who, account in self.planned.accounts.items()}
+
+    @property
+    def keys(self) -> dict[Who, str]:
+        accounts = self.planned.accounts.items()
+        return {who: account_key(self.planned.name, who, self.urls[who], a) for who, a in accounts}
+
+
+def named(document: Document, place: Place, shelf: builtin.Shelf, reference: str) -> Document:
+    try:
+        return yaml_file.read(builtin.locate(shelf, reference, document.path.parent))
+    except LookupError as error:
+        raise document.error(place, str(error)) from None
+
+
+def parse_driver(document: Document) -> Driver:
+    return validate(Driver, Document(document.path, _extended(document), document.lines))
+
+
+def load_driver(reference: str) -> Driver:
+    """Raises LookupError, with the remedy, if there is no such driver."""
+    return parse_driver(yaml_file.read(builtin.locate("driver", reference, Path.cwd())))
+
+
+def _extended(document: Document, depth: int = 0) -> Any:
+    base = document.data.get("extends")
+    if not isinstance(base, str):
+        return document.data
+    if depth == _DEEPEST_EXTENSION:
+        raise document.error(("extends",), "these drivers extend each other. Break the circle.")
+    inherited = _extended(named(document, ("extends",), "driver", base), depth + 1)
+    # A changed driver is no longer the one that was verified.
+    changed = {"how": "unverified", "note": f"A changed copy of {inherited.get('name')}."}
+    return _merged({**inherited, "verified": None}, {"verified": changed, **document.data})
+
+
+def _merged(base: Any, own: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(own, dict)):
+        return own
+    return {**base, **{key: _merged(base.get(key), value) for key, value in own.items()}}
+
+
+def resolve_product(document: Document, place: Place, planned: PlannedProduct) -> ResolvedProduct:
+    driver = _NO_DRIVER
+    if planned.driver:
+        driver = parse_driver(named(document, (*place, "driver"), "driver", planned.driver))
+    timeouts = driver.timeouts.model_copy(update=planned.timeouts.model_dump(exclude_unset=True))
+    driver = driver.model_copy(
+        update={"teach": planned.teach or driver.teach, "timeouts": timeouts}
+    )
+    product = ResolvedProduct(planned, driver, _guided(document, place, planned, driver))
+    if planned.plugin:
+        from memdrill.products.plugins import load_plugin
+
+        try:
+            load_plugin(planned.plugin)
+        except LookupError as error:
+            raise document.error((*place, "plugin"), str(error)) from None
+    elif product.guided != "yes" and not driver.mcp:
+        _check_automatable(document, place, product)
+    return product
+
+
+def _guided(document: Document, place: Place, planned: PlannedProduct, driver: Driver) -> Guided:
+    if not (planned.driver or planned.plugin):
+        if planned.guided != "yes":
+            raise document.error(
+                place,
+                "this product has no `driver`. Name one from `memdrill drivers`, or add "
+                "`guided: yes` to be led through the drill by hand.",
+            )
+    elif driver.about.terms and not planned.permission_to_automate:
+        if planned.guided not in (None, "yes"):
+            raise document.error(
+                (*place, "guided"),
+                f"{driver.title or driver.name} has terms on automation. Remove this line, or if "
+                "you have its maker's permission, add `permission_to_automate: yes`.",
+            )
+        return "yes"
+    return planned.guided or ("when-needed" if driver.about.terms else "no")
+
+
+def _check_automatable(document: Document, place: Place, product: ResolvedProduct) -> None:
+    driver, urls = product.driver, product.urls
+    if product.guided == "no" and (part := driver.chat.lacks()):
+        raise document.error(
+            (*place, "driver"), f"this driver has no {part}. Add that, or add `guided: yes` here."
+        )
+    for who, account in product.planned.accounts.items():
+        if not urls[who]:
+            raise document.error(place, "`url` is missing. Add the product's address.")
+        if driver.sign_in and not account.email:
+            raise document.error(
+                (*place, PLAN_KEYS[who]), f"`{PLAN_KEYS[who]}.email` is missing. Add it."
+            )
+    if not driver.sign_in and urls.get("control") == urls["taught"]:
+        raise document.error(
+            (*place, "control"),
+            "this driver has no `sign_in`, so the control would be the taught account itself. "
+            "Give the control the `url` of a second server.",
+        )
