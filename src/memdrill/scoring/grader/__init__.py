@@ -1,0 +1,23 @@
+"""The default grader. It reads a reply by its structure, offline, and abstains when unsure.
+
+tokens -> structure -> stances -> references -> values; sources and grounding share the first two.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from memdrill.scoring.grader.grounding import grade_grounding
+from memdrill.scoring.grader.sources import grade_source
+from memdrill.scoring.grader.values import grade_value
+from memdrill.scoring.grades import Case, GroundingGrade, SourceGrade, ValueGrade
+from memdrill.spec.measures import Layer
+
+
+class RuleGrader:
+    def value(self, case: Case) -> ValueGrade:
+        return grade_value(case)
+
+    def source(self, case: Case, called: Mapping[Layer, Sequence[str]]) -> SourceGrade:
+        return grade_source(case, called)
+
+    def grounding(self, case: Case) -> GroundingGrade:
+        return grade_grounding(case)

@@ -1,0 +1,20 @@
+"""Values that no assistant would name by chance."""
+
+import re
+from functools import cache
+
+from memdrill.spec import builtin, yaml_file
+from memdrill.spec.facts import Pool
+from memdrill.spec.model import validate
+
+
+def is_rare(value: str) -> bool:
+    """A value from a built-in pool, or a coined marker such as `copper-otter`."""
+    return bool(re.fullmatch(r"\w{4,}([-_]\w{4,})+", value)) or value.casefold() in _pooled()
+
+
+@cache
+def _pooled() -> frozenset[str]:
+    pools = [validate(Pool, yaml_file.read(path)) for path in builtin.files("pool").values()]
+    kinds = [kind for pool in pools for kind in pool.kinds.values()]
+    return frozenset(value.casefold() for kind in kinds for value in kind.values)
