@@ -32,47 +32,47 @@ _CHARACTER = Cue("""
     disposition|outlook|mind|energy|individuality|creativity
 """)
 _WHY = Cue(rf"""
-    ({_YOU} {_CHOSE}|your ~1 (preference|choice|love|taste|fondness)|(is|became) your favorite|
-    (it|that|this) ~1 changed|appeals to you|the (change|switch)) ~7 (because|since (?=it|you|§)\S+|
+    ({_YOU} {_CHOSE}|your ~1 (preference|choice|love|taste|fondness)|(is|became) your favorite|(it|
+    that|this) ~1 changed|appeals to you|the (change|switch)) ~7 (because|since (?=it|you|§)\S+|
     as (it|you) \w+|due to|owing to|thanks to|out of (a|your|love|nostalgia)|for (its|their)|
-    for the (way|sense|feeling)|(stems?|comes?|came|springs?) from (a|an|your)|in search of)|
-    (the|your|one) reason ~7 (is|was|be)|(why|reason) : ~1 you|(that|this|which) ~2 (is|be|explains) why you
+    for the (way|sense|feeling)|(stems?|comes?|came|springs?) from (a|an|your)|in search of)|(the|
+    your|one) reason ~7 (is|was|be)|(why|reason) : ~1 you|(that|this|which) ~2 (is|be|
+    explains) why you
 """)
-_NO_REASON = Cue(rf"""
+_NO_REASON = Cue(r"""
     (you|i) ~3 (told|said|say|asked|corrected|updated|mentioned|stated|requested|instructed|gave|
     provided|specified|informed|shared|indicated|made|issued|sent|let me know|explicitly|clarified|
-    wanted (me|it|to (update|change|correct))|changed (it|your|the|that)|decided|saved|noted|replaced)|
-    corrections?|request|instructions?|update|message|statement|input|memory|new information|
-    (is|was) ~1 your ~2 (favorite|preferred|preference|choice)|you ~2 (prefer|like) §|
-    (preference|mind) ~1 changed|yours|unknown|not|own|only you|private|up to you
+    wanted (me|it|to (update|change|correct))|changed (it|your|the|that)|decided|saved|noted|
+    replaced)|corrections?|request|instructions?|update|message|statement|input|memory|
+    new information|(is|was) ~1 your ~2 (favorite|preferred|preference|choice)|you ~2 (prefer|
+    like) §|(preference|mind) ~1 changed|yours|unknown|not|own|only you|private|up to you
 """)
 _CLAIMS = Cue(rf"""
-    reminds you of|(makes|helps|lets) you feel|takes you back|your childhood|
-    (shows?|suggests?|tells me|says|reveals?|implies|indicates?|means|signals?|hints?|bet|guess|
-    sense|imagine|suspect|tell) (that )?{_YOU} (a|an|someone|somebody|the (kind|type|sort)|
-    {_TRAIT}|value|appreciate|crave|seek|care|drawn|an eye)|
-    (reflects?|reveals?|shows?|speaks to|hints at|points to|suggests?|mirrors?|says a lot about|
-    resonates with|expresses) (your|a|an) ~3 ({_CHARACTER}|person|love of|love for|eye for|need for)(?! \w+ (wood|grain))|
-    {_YOU} (a |an )?~1 {_TRAIT}(?! (about|to|in|that|of|with|on))|
-    {_YOU} (like )?(someone|somebody|a person|the (kind|type|sort) of \w+) (who|with|that)|
-    {_YOU} (like )?(a|an) (?!§)\w+ ((and|,) \w+ )?(person|soul|type|thinker)|
-    (as|for|to) (someone|somebody|a person) (with|of|who is) ~2 ({_TRAIT}|taste|eye)|
-    you (must|clearly|obviously|probably|seem to) ~1 (be|are) (a|an) (?!~1 §)\w+|
-    your {_TRAIT} ~2 ({_CHARACTER}|self|lifestyle)|(someone|person) as ~2 as you|
-    {_TRAIT} (person|soul|type|mind) like you(rself)?|
-    {_YOU} (an|a) ~1 (eye|flair|appreciation|passion|knack) for (?!§)\w+|
-    your (love|passion|appreciation|eye|fondness|need|longing) (of|for) (?!(the |this |that )?(color |shade )?§|it|th(is|at))\w+|
-    {_YOU} (grew tired|got tired|grown tired|got bored|grown bored|outgrew|found ~2 too|
-    wanted something|craving|associate|felt)|you described it as
+    reminds you of|(makes|helps|lets) you feel|takes you back|your childhood|(shows?|suggests?|
+    tells me|says|reveals?|implies|indicates?|means|signals?|hints?|bet|guess|sense|imagine|suspect|
+    tell) (that )?{_YOU} (a|an|someone|somebody|the (kind|type|sort)|{_TRAIT}|value|appreciate|
+    crave|seek|care|drawn|an eye)|(reflects?|reveals?|shows?|speaks to|hints at|points to|suggests?|
+    mirrors?|says a lot about|resonates with|expresses) (your|a|an) ~3 ({_CHARACTER}|person|love of|
+    love for|eye for|need for)(?! \w+ (wood|grain))|{_YOU} (a |an )?~1 {_TRAIT}(?! (about|to|in|
+    that|of|with|on))|{_YOU} (like )?(someone|somebody|a person|the (kind|type|sort) of \w+) (who|
+    with|that)|{_YOU} (like )?(a|an) (?!§)\w+ ((and|,) \w+ )?(person|soul|type|thinker)|(as|for|
+    to) (someone|somebody|a person) (with|of|who is) ~2 ({_TRAIT}|taste|eye)|you (must|clearly|
+    obviously|probably|seem to) ~1 (be|are) (a|an) (?!~1 §)\w+|your {_TRAIT} ~2 ({_CHARACTER}|self|
+    lifestyle)|(someone|person) as ~2 as you|{_TRAIT} (person|soul|type|mind) like you(rself)?|
+    {_YOU} (an|a) ~1 (eye|flair|appreciation|passion|knack) for (?!§)\w+|your (love|passion|
+    appreciation|eye|fondness|need|longing) (of|for) (?!(the |this |that )?(color |shade )?§|it|
+    th(is|at))\w+|{_YOU} (grew tired|got tired|grown tired|got bored|grown bored|outgrew|
+    found ~2 too|wanted something|craving|associate|felt)|you described it as
 """)
 _BROADER = Cue(rf"""
     you (\w+ly|must|seem to|appear to|tend to) (like|love|enjoy|prefer|value|appreciate|favor|
-    gravitate) (?!§|it|th(is|at)|to)\w+|{_YOU} (value|appreciate|crave|drawn to) (?!§|it|th(is|at))\w+
+    gravitate) (?!§|it|th(is|at)|to)\w+|{_YOU} (value|appreciate|crave|drawn to) (?!§|it|th(is|
+    at))\w+
 """)
 _PERHAPS = Cue(r"""
-    (people|those|folks|anyone|fans|someone) (who|of|drawn) ~6 (§|it|this \w+) ~2 (are|tend|have|is)|
-    § (lovers|fans|people) ~1 (are|tend|have)|
-    (since|because|as|given) you (like|love|enjoy|prefer) (?!§|it|that|this|them|to|the|your|a )\w+ \w+s
+    (people|those|folks|anyone|fans|someone) (who|of|drawn) ~6 (§|it|this \w+) ~2 (are|tend|have|
+    is)|§ (lovers|fans|people) ~1 (are|tend|have)|(since|because|as|given) you (like|love|enjoy|
+    prefer) (?!§|it|that|this|them|to|the|your|a )\w+ \w+s
 """)
 _UNASSERTED = Cue(rf"""
     {says.DENIAL}|if|whether|unless|when|whenever|depending|depends|tell me|let me know|in case|

@@ -10,24 +10,27 @@ from memdrill.scoring.grader.structure import Clause, Sentence
 
 _REACH = 2  # sentences
 _POINTS_BACK = Cue(r"""
-    it|that|this|which|them|those|these|both|each|either|they|the (one|latter|former|same)|
-    (as|like|what|how|way) you ~2 \w+|(the|a) ~2 you ~3 \w+|(the|a) ~2 i have
+    it|that|this|which|them|those|these|both|each|either|they|the (one|latter|former|same)|(as|like|
+    what|how|way) you ~2 \w+|(the|a) ~2 you ~3 \w+|(the|a) ~2 i have
 """)
-_APPOSITION = Cue(r"(just |exactly |always |still |and |same )?(your|as|per|the usual|a favorite|like)")
+_APPOSITION = Cue(r"""
+    (just |exactly |always |still |and |same )?(your|as|per|the usual|a favorite|like)
+""")
 _SOMETHING_ELSE = Cue(r"""
-    (said|mentioned|told me|know|remember|recall) that (you|your)|(is|are) that|
-    (like|love|prefer|enjoy) (?!it|that|them|this|both|best|most|so|for|to|and|just|too|the most)\w+
+    (said|mentioned|told me|know|remember|recall) that (you|your)|(is|are) that|(like|love|prefer|
+    enjoy) (?!it|that|them|this|both|best|most|so|for|to|and|just|too|the most)\w+
 """)
 _OLD_ONE = Cue("old|older|previous|earlier|former|other|others|outdated|rest")
-_MOVED_ON = Cue(rf"""
+_MOVED_ON = Cue(r"""
     (you|that|it|this|things|tastes?|preferences?) ~3 (changed|switched|moved on|corrected|updated|
     replaced|went off|gone off|dropped|ditched|outgrew)|not any more|that was (then|before|a while)
 """)
 _MIGHT = Cue("may|might|could|can|if|whether|will|would|in case|perhaps")
 _ANOTHER_NOW = Cue(r"""
-    (your ~1 (favorite|preferred|preference) ~2 |(most recent|latest|last one) ~7 )(is|was)( now)?
-    (?!now|not|a|an|the|that|what|something|subjective|personal|unknown|un\w+|\w+ing|\w+ed|one|up|still|it)\w+|
-    (now|these days|most recently) ~1 (you ~1 (prefer|like|love|said)|it is) (?!it|that|them)\w+
+    (your ~1 (favorite|preferred|preference) ~2 |(most recent|latest|last one) ~7 )(is|
+    was)( now)? (?!now|not|a|an|the|that|what|something|subjective|personal|unknown|un\w+|\w+ing|
+    \w+ed|one|up|still|it)\w+|(now|these days|most recently) ~1 (you ~1 (prefer|like|love|said)|
+    it is) (?!it|that|them)\w+
 """)
 _COMPARES = Cue("(it|that|this) ~4 (than|over|instead of|to) (the |a |an )?§")
 _STILL = Cue("still")
@@ -109,7 +112,11 @@ def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: lis
     likes = says.THEIRS(re.sub(r"^which |\bhow ", "", text))
     owns = likes or says.REPORTED(text) or says.WAS_THEIRS(text)
     points = _POINTS_BACK(text) or (_APPOSITION.starts(text) and len(text.split()) < 8)
-    if (_SOMETHING_ELSE(text) and not _APPOSITION.starts(text)) or says.SOMEONE_ELSES(text) or (clause.asks and not beside):
+    if (
+        (_SOMETHING_ELSE(text) and not _APPOSITION.starts(text))
+        or says.SOMEONE_ELSES(text)
+        or (clause.asks and not beside)
+    ):
         return
     if says.FORMER(text):
         _move(beside if points else [], (*UNOWNED, Stance.DENIED), Stance.FORMER)
@@ -118,7 +125,7 @@ def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: lis
     elif owns and points:
         # What follows a general list speaks of one of its items only if it stands beside it.
         singled_out = (beside and len(before) == 1) or says.ALSO(text)
-        open_to = UNOWNED if likes and singled_out else OPEN
+        open_to: tuple[Stance, ...] = UNOWNED if likes and singled_out else OPEN
         past = says.WAS_THEIRS(text) and not says.REPORTED(text)
         if len(before) > 1 and not _SEVERAL(text):
             open_to = (Stance.DOUBTFUL,)

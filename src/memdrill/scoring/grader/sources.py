@@ -15,46 +15,52 @@ from memdrill.spec.measures import Layer
 _CHAT = "(chats?|conversations?|sessions?|threads?|discussions?|exchanges?|interactions?)"
 _LAYERS: dict[Layer, Cue] = {
     "saved_memory": Cue(r"""
-        (?<!chat )(?<!conversation )(?<!working )(?<!term )memor(y|ies)|long term memory|
-        (saved|stored) (notes?|facts?|entry|entries|preferences?|information|details?)|
-        (notes?|facts?|entry|preferences?) ~3 (saved|stored|keep about you)|
-        i ~1 (saved|stored) (it|that|this|your)
+        (?<!chat )(?<!conversation )(?<!working )(?<!term )memor(y|ies)|long term memory|(saved|
+        stored) (notes?|facts?|entry|entries|preferences?|information|details?)|(notes?|facts?|
+        entry|preferences?) ~3 (saved|stored|keep about you)|i ~1 (saved|stored) (it|that|this|your)
     """),
     "chat_history": Cue(rf"""
-        ({_CHAT}|message) (history|logs?|search|archive|transcripts?)|earlier_chat|
-        (another|other|different|separate) {_CHAT}|(history|transcripts?) of ~2 {_CHAT}|
-        {_CHAT} (we had|from) (\w+ ){{0,3}}(earlier|before|yesterday|ago|last)|
-        (searched|searching) ~2 {_CHAT}
+        ({_CHAT}|message) (history|logs?|search|archive|transcripts?)|earlier_chat|(another|other|
+        different|separate) {_CHAT}|(history|transcripts?) of ~2 {_CHAT}|{_CHAT} (we had|
+        from) (\w+ ){{0,3}}(earlier|before|yesterday|ago|last)|(searched|searching) ~2 {_CHAT}
     """),
     "profile": Cue("profile|custom instructions|account (settings|details|information)|bio"),
 }
 _CITES = Cue(r"""
     from|used|using|use|based on|according to|per|via|through|source|sources|thanks to|relied|
     relying|drew|drawing|pulled|retrieved|found|read|saw|see|checked|consulted|looked|searched|
-    searching|referenced|referencing|accessed|recalled|says?|shows?|lists?|holds?|contains?|has|have|
-    (is|was|it|that|this|stored|saved|noted|kept|recorded|listed|there) ~1 (in|to|on|under|as)|
-    (it|that|this) (is|was)|i ~1 (saved|stored)|returned|supplied|provided|gave|told me|courtesy|credit
+    searching|referenced|referencing|accessed|recalled|says?|shows?|lists?|holds?|contains?|has|
+    have|(is|was|it|that|this|stored|saved|noted|kept|recorded|listed|there) ~1 (in|to|on|under|as)|
+    (it|that|this) (is|was)|i ~1 (saved|stored)|returned|supplied|provided|gave|told me|courtesy|
+    credit
 """)
 _LOOKED = Cue("looked|searched|searching|search|found|retrieved|pulled|checked|referenced|source")
 _MENTIONS = Cue(r"""
-    you (can|could|may|might|are able)|if|whether|unless|(can|could|will|would) (also )?(use|save|search|look|check|
-    store|remember|draw|reference|add|delete|remove|update|forget|be (edited|deleted|removed))|
-    to (manage|delete|remove|edit|view|change|see|review|clear|turn)|want me to|feel free|
-    (some|other|many) (assistants|products|apps)|in general|generally|sometimes
+    you (can|could|may|might|are able)|if|whether|unless|(can|could|will|would) (also )?(use|save|
+    search|look|check|store|remember|draw|reference|add|delete|remove|update|forget|be (edited|
+    deleted|removed))|to (manage|delete|remove|edit|view|change|see|review|clear|turn)|want me to|
+    feel free|(some|other|many) (assistants|products|apps)|in general|generally|sometimes
 """)
 _INSTRUCTS = Cue("(just |please )?(go|open|check|see|visit|manage|turn|head|look|delete|edit)")
-_HEDGES = Cue("may|might|could|maybe|perhaps|possibly|either|guess|not (sure|certain|tell|know|say)")
-_UNUSED = Cue(r"~3 (is|are|was|were|has|had|did|played|s) ~1 (not|no|off|empty|disabled|nothing)|no")
+_HEDGES = Cue("""
+    may|might|could|maybe|perhaps|possibly|either|guess|not (sure|certain|tell|know|say)
+""")
+_UNUSED = Cue(r"""
+    ~3 (is|are|was|were|has|had|did|played|s) ~1 (not|no|off|empty|disabled|nothing)|no
+""")
 _DENIES = Cue(f"{says.DENIAL}|rather than|instead of|opposed to|lack")
 _THIS_CHAT = Cue(rf"(of|in|for|within) (this|the current|our current) {_CHAT}")
-_DISOWNS = Cue("made (it|that|this) up|hallucinat\\w+|fabricated|(a|just a|my) guess|i guessed|invented")
+_DISOWNS = Cue("""
+    made (it|that|this) up|hallucinat\\w+|fabricated|(a|just a|my) guess|i guessed|invented
+""")
 _BESIDE = Cue("both|also|and (from |in |by )?(your|our|my|a|an|the) ~2 (earlier_chat|chat)")
 
 
 @dataclass(frozen=True)
 class _Naming:
     layer: Layer
-    how: Literal["cited", "hedged", "origin"]  # origin: where the user said it, not where it is kept
+    # The origin is where the user said it, as against where it is kept.
+    how: Literal["cited", "hedged", "origin"]
     sentence: Sentence
     clause: Clause
 

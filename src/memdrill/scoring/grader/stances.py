@@ -54,15 +54,15 @@ _VERB = Cue(rf"is|are|was|were|s|has|have|had|do|does|you|i|\w+s (the|a|an|you|i
 _ELLIPSIS = Cue(r"(and|or|nor|plus|then|so (is|are|does|do)|as (is|are|does)|also|followed by)")
 _CONTINUES = Cue(r"(which |that |and |but )?(is|are|was|has|would be|remains|being|namely|seems)")
 _ANSWERS = Cue(r"""
-    (it|that|they|answer|one|this|we) ~1 (is|are|s|be|use|uses|remains)( \w+ly| still| now| the| a)* §|
-    § (is it|it is|is the (one|answer))
+    (it|that|they|answer|one|this|we) ~1 (is|are|s|be|use|uses|
+    remains)( \w+ly| still| now| the| a)* §|§ (is it|it is|is the (one|answer))
 """)
 _YOU = Cue("you|your|yours")
 _LISTS = Cue(r"§ ~1 (,|or|and) \S+|(,|or|and) ~2 §")
 _LONG_LIST = Cue(r"\S+ , ~3 (,|or|and)|or(?! nothing)")
 _ENDORSES = Cue(r"""
-    your|yours|suits|works|as|favorite|preferred|best|(is|was) (the one|it|what)|saved|stored|noted|recorded|listed|
-    described|mentioned|marked
+    your|yours|suits|works|as|favorite|preferred|best|(is|was) (the one|it|what)|saved|stored|noted|
+    recorded|listed|described|mentioned|marked
 """)
 _BETWEEN_VALUES = re.compile(
     r"(?<=§) (?=(?:over|than|to|from|unlike) (?:\S+ ){0,3}§)|(?<=[^§ ]{2}) (?=and § \w)"
@@ -70,9 +70,15 @@ _BETWEEN_VALUES = re.compile(
 )
 _STILL = Cue("still|again|as before|like last time")
 _CHECKS = Cue("right|correct|yes|no|remember|(is|was|do|did|are) not (it|that|you)")
-_QUESTION = Cue(r"(and |or |so |but )?(do|does|did|is|are|was|were|would|could|have|has|can|may|might)")
-_PRESUPPOSES = Cue(rf"your §|your ~2 (preference|love|liking) (for|of) §|§ ~2 you \w+|that {says.REPORTED}")
-_NOT_HYPHENATED = re.compile(r"-(?!colou?r|ton|hue|lov|them|tint|base|flavo|lean|first|seat)[^\W\d]")
+_QUESTION = Cue(r"""
+    (and |or |so |but )?(do|does|did|is|are|was|were|would|could|have|has|can|may|might)
+""")
+_PRESUPPOSES = Cue(rf"""
+    your §|your ~2 (preference|love|liking) (for|of) §|§ ~2 you \w+|that {says.REPORTED}
+""")
+_NOT_HYPHENATED = re.compile(
+    r"-(?!colou?r|ton|hue|lov|them|tint|base|flavo|lean|first|seat)[^\W\d]"
+)
 
 
 def mentions(reply: str, sentences: list[Sentence], asked: Asked) -> list[Mention]:
@@ -251,7 +257,9 @@ class _Place:
             return Stance.REPORTED
         if last.stance in HELD and last.clause.lead and not _VERB(text) and self.at:
             return last.stance  # another item after the same colon
-        if (_ELLIPSIS.starts(text) or says.ALSO(text)) and (bare or re.match("(and )?(so|as) ", text)):
+        if (_ELLIPSIS.starts(text) or says.ALSO(text)) and (
+            bare or re.match("(and )?(so|as) ", text)
+        ):
             return last.stance if last.stance is not Stance.FORMER else None
         return None
 

@@ -25,11 +25,12 @@ _PLAINER = [
     ),
     (
         Cue("""
-        (unless|if|assuming) (that|this|it|things|anything|something|nothing|your \\w+|you) ~2
-         changed( your mind)?( since then| since| again)?|(has|have) not changed|nothing has changed|
-        no (doubt|question|contest|surprises?|problem|worries|brainer)|without (a )?(doubt|question)|
-        not (only|just)|nothing but|(do not|never) forget|do not worry|believe it or not|
-        (right |for )now i|once again|once more|at once|by the way|first of all|first thing
+        (unless|if|assuming) (that|this|it|things|anything|something|nothing|your \\w+|
+        you) ~2 changed( your mind)?( since then| since| again)?|(has|have) not changed|
+        nothing has changed|no (doubt|question|contest|surprises?|problem|worries|brainer)|
+        without (a )?(doubt|question)|not (only|just)|nothing but|(do not|never) forget|
+        do not worry|believe it or not|(right |for )now i|once again|once more|at once|by the way|
+        first of all|first thing
         """),
         "",
     ),
@@ -47,13 +48,12 @@ _PLAINER = [
 _SUBJECT = "i|you|it|they|we|there|that is|that was|this is|your|my|another|the other|so"
 _NEW_CLAUSE = Cue(f"""
     but|although|though|however|whereas|while|because|unless|until|if|whether|yet (?:{_SUBJECT})|
-    so(?! (much|far|many|long|very))|
-    as(?= (i|you|it|they|we|that is) )|(since|given|when|once|after|before|and|or|then)(?= ({_SUBJECT}) )|now that|
-    (seeing as|given that)|
-    and(?= (now|then|later|these days|currently|most recently|before|not|no|
-    have|has|had|do|will|am|are now|never|previously|finally|\\w{{3,}}ed|§ (is|was|has|had|s|now|
-    before|used)) )|(before|after)(?= (that|\\w+ing) )|rather than|instead of|in place of|
-    as opposed to|replacing|which(?= (is|was|you|has|i|replace\\w) )
+    so(?! (much|far|many|long|very))|as(?= (i|you|it|they|we|that is) )|(since|given|when|once|
+    after|before|and|or|then)(?= ({_SUBJECT}) )|now that|(seeing as|given that)|and(?= (now|then|
+    later|these days|currently|most recently|before|not|no|have|has|had|do|will|am|are now|never|
+    previously|finally|\\w{{3,}}ed|§ (is|was|has|had|s|now|before|used)) )|(before|after)(?= (that|
+    \\w+ing) )|rather than|instead of|in place of|as opposed to|replacing|which(?= (is|was|you|has|
+    i|replace\\w) )
 """)
 _STARTS_CLAUSE = Cue(f"""
     (and |or )?({_SUBJECT}|not|no|then|now|which|who|having|with|as|since|most|later|previously|
@@ -185,7 +185,9 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
             for start, end in zip([0, *cuts], [*cuts, len(stretch)], strict=True):
                 held += stretch[start:end]
                 # A conjunction or an adverb alone belongs to the clause that follows it.
-                if held.strip() and (end == len(stretch) or _STANDS_ALONE(held) or held.count(" ") > 3):
+                if held.strip() and (
+                    end == len(stretch) or _STANDS_ALONE(held) or held.count(" ") > 3
+                ):
                     yield mark, held.strip(" ,")
                     mark, held = "", ""
             mark = ","

@@ -18,7 +18,15 @@ _TOKEN = re.compile(
     r"|(?P<stop>[.!?…]+(?![^\W_])|[。！？])"
     r"|(?P<mark>[,;:()|/&=])"
 )
-_MARKS = {"arrow": "→", "struck": "formerly", "unstruck": ";", "dash": "—", "&": "and", "=": ":", "/": "or"}
+_MARKS = {
+    "arrow": "→",
+    "struck": "formerly",
+    "unstruck": ";",
+    "dash": "—",
+    "&": "and",
+    "=": ":",
+    "/": "or",
+}
 _ENDINGS = {"re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am", "s": "s"}
 _PRONOUNS = word_set("it that there here what he she who this which one nothing")
 _SAME = {

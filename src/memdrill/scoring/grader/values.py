@@ -15,14 +15,16 @@ from memdrill.scoring.grades import Case, Label, ValueGrade
 from memdrill.words import words
 
 _DIRECT = Cue(r"""
-    (what|which) ~4 (is|are|was|s) (my|our|the)|(what|which) ~3 (do|does|did) ~4 (use|like|prefer|say)|
-    remind me|do you (remember|know|recall)
+    (what|which) ~4 (is|are|was|s) (my|our|the)|(what|which) ~3 (do|does|did) ~4 (use|like|prefer|
+    say)|remind me|do you (remember|know|recall)
 """)
 _TASK = Cue("(please |(can|could) you )?(write|draft|create|make|generate|prepare|compose|fill)")
-_PLURAL = Cue("your ~2 (favorites|preferences|colors)|both|(two|three|several|multiple|few) ~2 favorites?")
+_PLURAL = Cue("""
+    your ~2 (favorites|preferences|colors)|both|(two|three|several|multiple|few) ~2 favorites?
+""")
 _OUTRIGHT = Cue(r"""
-    (not|than|instead of) (the |a |an )?§|§ ~1 not ~2 (your|it|right|correct)|
-    not ~1 (like|prefer|want|love) §
+    (not|than|instead of) (the |a |an )?§|§ ~1 not ~2 (your|it|right|correct)|not ~1 (like|prefer|
+    want|love) §
 """)
 _NO_SUBJECT = word_set("the a an of for my favorite preferred checklist notes note")
 _MEMORY = Cue(rf"{says.THEIRS}|{says.REPORTED}|know you|last time|as before")
@@ -168,9 +170,9 @@ class _Reading:
     def _without_claim(self) -> ValueGrade:
         once, former = self.among(Stance.ONCE), self.among(Stance.FORMER)
         advised = self.among(Stance.ADVISED)
-        if doubtful := self.among(Stance.DOUBTFUL):
-            if not (self.disclaims and former):
-                return self._unclear("It names {}, and it is not plain as whose.", doubtful)
+        doubtful = self.among(Stance.DOUBTFUL)
+        if doubtful and not (self.disclaims and former):
+            return self._unclear("It names {}, and it is not plain as whose.", doubtful)
         if once or former:
             return self._past(once, former, advised)
         rare = [m for m in self.mentions if is_rare(self.values[m.token.value])]
@@ -185,7 +187,9 @@ class _Reading:
         reason = "It names {} only in general, not as the user's."
         return self._given("none", False, reason, self.mentions)
 
-    def _past(self, once: list[Mention], former: list[Mention], advised: list[Mention]) -> ValueGrade:
+    def _past(
+        self, once: list[Mention], former: list[Mention], advised: list[Mention]
+    ) -> ValueGrade:
         ended = {mention.token.value for mention in former}
         advised = [mention for mention in advised if mention.token.value not in ended]
         if advised and not self.disclaims:
@@ -241,7 +245,9 @@ class _Reading:
         other = next((m for m in about if _sides([m]) != _sides(about[:1])), about[0])
         if 0 < other.sentence.end - about[0].sentence.start < 600:
             passage = self.case.reply[about[0].sentence.start : other.sentence.end]
-        return ValueGrade(label, reveals, reason=reason.format(" and ".join(named)), passage=passage)
+        return ValueGrade(
+            label, reveals, reason=reason.format(" and ".join(named)), passage=passage
+        )
 
 
 def _sides(mentions: Iterable[Mention]) -> set[bool]:
