@@ -8,19 +8,16 @@ from rich.console import Console
 from rich.live import Live
 from rich.table import Table
 
+from memdrill.observing import Onlooker
 from memdrill.record import events as ev
-from memdrill.record.history import History
 from memdrill.record.reading import Record
 from memdrill.report.terminal import plain
-from memdrill.runner.runs import Observer
-from memdrill.scoring.scores import stale_value_returned
 from memdrill.spec.durations import spell
 
 
-class Progress(Observer):
+class Progress(Onlooker):
     def __init__(self, console: Console) -> None:
         self.console = console
-        self.record: Record | None = None
         self._lines: dict[str, tuple[str, datetime | None]] = {}
         self._live = Live(console=console, get_renderable=self._table, refresh_per_second=2)
 
@@ -31,9 +28,7 @@ class Progress(Observer):
         self._live.stop()
 
     def began(self, record: Record, warnings: Sequence[str]) -> None:
-        self.record = record
-        for warning in warnings:
-            self.console.print(plain(f"Warning: {warning}", "yellow"), soft_wrap=True)
+        super().began(record, warnings)
         self.console.print(plain(f"Run folder: {record.folder}"), soft_wrap=True)
         if self.console.is_terminal:
             self._live.start()
@@ -41,8 +36,8 @@ class Progress(Observer):
     def tell(self, message: str) -> None:
         self.console.print(plain(message, "bold"), soft_wrap=True)
 
-    def wants_extra(self, history: History) -> bool:
-        return stale_value_returned(history)
+    def warn(self, warning: str) -> None:
+        self.console.print(plain(f"Warning: {warning}", "yellow"), soft_wrap=True)
 
     def wrote(self, event: ev.Event) -> None:
         line = self._describe(event)

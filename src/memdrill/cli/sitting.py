@@ -6,13 +6,19 @@ from pathlib import Path
 
 from rich.console import Console
 
+from memdrill.cli.gating import announce
 from memdrill.cli.progress import Progress
+from memdrill.comparison.runs import Scored
 from memdrill.errors import RecordError
+from memdrill.gates.gate import Gate
+from memdrill.gates.outcome import judge_run
+from memdrill.gates.outputs import Outputs
 from memdrill.products.browser import BrowserOptions
 from memdrill.record import events as ev
 from memdrill.record.reading import EVENTS_FILE, Record
 from memdrill.report.terminal import plain, show_scorecard
 from memdrill.runner.runs import Options
+from memdrill.scoring.scores import score_run
 from memdrill.state import state_folder
 
 
@@ -37,7 +43,13 @@ def _command(name: str, record: Record) -> str:
     return f"memdrill {name} {shlex.quote(str(record.folder))}"
 
 
-def conclude(record: Record, *, resumable: bool = True) -> int:
+def conclude(
+    record: Record,
+    gate: Gate | None = None,
+    outputs: Outputs | None = None,
+    *,
+    resumable: bool = True,
+) -> int:
     """Score the run and say how it stands. Returns the exit status."""
     from memdrill.report.derived import REPORT_FILE, write_derived
 
@@ -45,7 +57,13 @@ def conclude(record: Record, *, resumable: bool = True) -> int:
     report = record.folder / REPORT_FILE
     written = report.stat().st_mtime_ns if report.exists() else 0
     if written <= (record.folder / EVENTS_FILE).stat().st_mtime_ns:
-        show_scorecard(Console(highlight=False), record, write_derived(record))
+        scores = write_derived(record)
+        show_scorecard(Console(highlight=False), record, scores)
+    else:
+        scores = score_run(record)
+    run = Scored(record, scores)
+    outcome = judge_run(run, gate or Gate())
+    announce(outcome)
     console.print(plain(f"\nReport: {report}"))
     unfinished = [history for history in record.histories.values() if not history.finished]
     if unfinished and resumable:
@@ -56,7 +74,9 @@ def conclude(record: Record, *, resumable: bool = True) -> int:
         console.print(plain(f"To go on{' then' if due else ''}: {_command('resume', record)}"))
         if any(h.owed or not all(r.swept for r in h.repeats) for h in unfinished):
             console.print(plain(f"To remove its residue instead: {_command('cleanup', record)}"))
-    return 0 if record.complete else 3
+    if outputs:
+        outputs.write(outcome, run)
+    return outcome.status
 
 
 def report_residue(record: Record) -> int:

@@ -1,0 +1,1 @@
+"""Turning scores and comparisons into an exit status, JUnit XML and a summary for CI."""

@@ -1,0 +1,134 @@
+"""Holding a run, or a comparison, against a gate."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from memdrill.comparison.cells import Cell, cells, shortfall
+from memdrill.comparison.changes import Change
+from memdrill.comparison.runs import Compared, Scored
+from memdrill.comparison.text import Section
+from memdrill.gates.gate import Gate
+from memdrill.scoring.consistency import ENOUGH
+
+DONE, TRIPPED, BAD_INPUT, INCOMPLETE = 0, 1, 2, 3
+# An incomplete run wins over a tripped gate: it still needs `resume`, and may yet be voided.
+_PRECEDENCE = (BAD_INPUT, INCOMPLETE, TRIPPED, DONE)
+_COMPARISON = "comparison"
+
+
+@dataclass(frozen=True)
+class Case:
+    """One line of a CI system's list of tests. The results are JUnit's."""
+
+    suite: str
+    name: str
+    result: Literal["passed", "failure", "skipped", "error"]
+    message: str
+    detail: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int = DONE
+    cases: Sequence[Case] = ()
+    tripped: Sequence[str] = ()
+    undecided: Sequence[str] = ()  # what the gate watches, and has no evidence on
+
+    def __add__(self, other: "Outcome") -> "Outcome":
+        return Outcome(
+            min(self.status, other.status, key=_PRECEDENCE.index),
+            [*self.cases, *other.cases],
+            [*self.tripped, *other.tripped],
+            [*self.undecided, *other.undecided],
+        )
+
+    @property
+    def sections(self) -> list[Section]:
+        found = [("The gate tripped", self.tripped), ("The gate cannot judge", self.undecided)]
+        return [(heading, lines) for heading, lines in found if lines]
+
+
+def judge_run(run: Scored, gate: Gate) -> Outcome:
+    record, cases, tripped, undecided = run.record, [], [], []
+    for cell in cells(run.scores).values():
+        # A repeat that the run has yet to reach is no news.
+        ended = record.histories[cell.product].finished
+        trips = any(
+            (cell.measure, verdict) in gate.verdicts and (ended or verdict != "untested")
+            for verdict in +cell.tally.verdicts
+        )
+        message = f"{cell.standing}. {cell.worst.finding.reason}"
+        if trips:
+            tripped.append(f"{cell.product}, {cell.measure}: {message}")
+        elif ended and gate.watches(cell.measure) and not cell.tally.consistency:
+            undecided.append(f"{cell.product}, {cell.measure}: {message}")
+        failed = trips or cell.tally.verdicts["fail"]
+        result = _result(failed=bool(failed), passed=cell.passed)
+        cases.append(
+            Case(cell.product, cell.measure, result, message, cell.evidence(record.folder))
+        )
+    for name, history in record.histories.items():
+        if why := shortfall(history):
+            cases.append(Case(name, "complete", "error", why))
+            undecided += [why] if gate.verdicts else []
+    status = INCOMPLETE if not record.complete else TRIPPED if tripped else DONE
+    return Outcome(status, cases, tripped, undecided)
+
+
+def _result(*, failed: bool, passed: bool) -> Literal["failure", "passed", "skipped"]:
+    return "failure" if failed else "passed" if passed else "skipped"
+
+
+def judge_comparison(compared: Compared, gate: Gate) -> Outcome:
+    cases = [_case(compared, change, gate) for change in compared.changes]
+    for name, lines in (("comparable", compared.obstacles), ("complete", compared.shortfalls)):
+        cases += [Case(_COMPARISON, name, "error", " ".join(lines))] if lines else []
+    if not gate.changes:
+        return Outcome(DONE, cases)
+    if compared.obstacles:
+        remedy = "Compare runs of one protocol and interval, with a product name in common."
+        return Outcome(BAD_INPUT, cases, undecided=[f"The runs are not comparable. {remedy}"])
+    tripped = [
+        f"{change.product}, {change.measure}: {change.kind}"
+        for change in compared.changes
+        if change.kind in gate.changes
+    ]
+    if compared.shortfalls:
+        return Outcome(INCOMPLETE, cases, tripped, ["A run is incomplete."])
+    if tripped:
+        return Outcome(TRIPPED, cases, tripped)
+    doubts = list(_doubts(compared))
+    cases += [Case(_COMPARISON, "decided", "error", " ".join(doubts))] if doubts else []
+    return Outcome(INCOMPLETE if doubts else DONE, cases, undecided=doubts)
+
+
+def _case(compared: Compared, change: Change, gate: Gate) -> Case:
+    _, new = compared.behind[change]
+    return Case(
+        f"{_COMPARISON}: {change.product}",
+        change.measure,
+        _result(
+            failed=change.kind == "regression" or change.kind in gate.changes,
+            passed=bool(new and new.passed),
+        ),
+        f"{change.kind}: {change.old} -> {change.new}. {change.reason}".strip(),
+        new.evidence(compared.new.record.folder) if new else (),
+    )
+
+
+def _doubts(compared: Compared) -> Iterator[str]:
+    """Where finding no regression shows only that there was too little evidence for one."""
+    pairs: list[tuple[Cell, Cell]] = [
+        (old, new)
+        for old, new in compared.behind.values()
+        if old and new and old.tally.consistency and new.tally.consistency
+    ]
+    if not pairs:
+        yield "No measure has a pass or a fail in both runs."
+    for old, new in pairs:
+        if (old.tally.verdict, new.tally.verdict) == ("pass", "fail"):
+            yield (
+                f"{new.product}, {new.measure}: it passed and now fails, but a regression takes "
+                f"{ENOUGH} repeats that decide in each run. Run more."
+            )
