@@ -2,10 +2,11 @@
 
 import datetime
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
+from pydantic_core import InitErrorDetails
 
 from memdrill.spec.about import About
 from memdrill.spec.durations import Seconds
@@ -47,6 +48,23 @@ def _pattern(text: str) -> str:
     return text
 
 
+def _numbers(version: str) -> tuple[int, ...]:
+    """`v1.20.0b3` gives (1, 20, 0). Empty if there is no number."""
+    found = re.search(r"\d{1,9}(?:\.\d{1,9})*", version)
+    return tuple(map(int, found[0].split("."))) if found else ()
+
+
+def _earlier(version: tuple[int, ...], limit: tuple[int, ...]) -> bool:
+    return version + (0,) * (len(limit) - len(version)) < limit
+
+
+def merged(base: Any, own: Any) -> Any:
+    """Mappings are merged key by key. Anything else, a list too, is replaced."""
+    if not (isinstance(base, dict) and isinstance(own, dict)):
+        return own
+    return {**base, **{key: merged(base.get(key), value) for key, value in own.items()}}
+
+
 Url = Annotated[str, AfterValidator(_url)]
 Address = Annotated[str, AfterValidator(_address)]
 Pattern = Annotated[Text, AfterValidator(_pattern)]
@@ -73,13 +91,16 @@ class Move(Model):
     press: Text | None = None
     wait: Locator | None = None
     gone: Locator | None = None
+    saved: Address | None = Field(
+        default=None, description="Waits until the last click has led to a write to this address."
+    )
     value: Literal["email", "password", "text"] | None = None
     in_row: bool = False
     optional: bool = False
 
     @model_validator(mode="after")
     def _one_thing(self) -> Self:
-        kinds = ("goto", "click", "hover", "fill", "press", "wait", "gone")
+        kinds = ("goto", "click", "hover", "fill", "press", "wait", "gone", "saved")
         if sum(getattr(self, kind) is not None for kind in kinds) != 1:
             raise problem((), f"give exactly one of: {', '.join(kinds)}.")
         if (self.fill is None) != (self.value is None):
@@ -123,6 +144,9 @@ class Trace(Model):
 class ChatList(Model):
     open: Moves
     link: Locator
+    row: Css | None = Field(
+        default=None, description="What holds a link and its buttons, for `in_row` in `delete`."
+    )
     close: Moves = ()
 
 
@@ -142,6 +166,7 @@ class Chat(Model):
     error: Locator | None = None
     rate_limit: Locator | None = None
     trace: Trace | None = None
+    temporary: bool = Field(default=False, description="`new` opens a chat that is never stored.")
     address: Address | None = None
     list: ChatList | None = None
     delete: Moves = ()
@@ -160,6 +185,10 @@ class Chat(Model):
             raise problem(("address",), "`address` needs {chat} where the chat's id stands.")
         if (self.delete or self.list) and not (self.address and self.prompt):
             raise problem((), "to tell the drill's chats from others, give `address` and `prompt`.")
+        if self.temporary and (self.address or self.delete or self.list):
+            raise problem(("temporary",), "a temporary chat has no `address`, `list` or `delete`.")
+        if any(move.in_row for move in self.delete) and not (self.list and self.list.row):
+            raise problem(("delete",), "`in_row` needs to know a chat's row. Add `list.row`.")
         return self
 
 
@@ -168,11 +197,20 @@ class Toggle(Model):
     then: Moves = ()
 
 
+class Content(Model):
+    """Where an entry's text is, if its row does not show it."""
+
+    open: Moves = Field(min_length=1)
+    locator: Locator
+    close: Moves = Field(min_length=1)
+
+
 class Entries(Model):
     open: Moves = ()
     row: Locator
     empty: Locator
     text: Css | None = None
+    content: Content | None = None
     id: Text | None = Field(default=None, description="The row's attribute that identifies it.")
     add: Moves = ()
     edit: Moves = ()
@@ -189,6 +227,10 @@ class Entries(Model):
                     f"`{key}` must start inside the entry's row, or it could reach someone's own "
                     "entry. Add `in_row: yes`.",
                 )
+        if self.content and (self.text or not self.id):
+            raise problem(("content",), "`content` stands in place of `text`, and needs `id`.")
+        if self.content and not self.content.open[0].in_row:
+            raise problem(("content", "open", 0), "this must start in the row. Add `in_row: yes`.")
         return self
 
 
@@ -235,6 +277,21 @@ class Timeouts(Model):
     back_off: Seconds = Field(default=10, description="The first pause before another try.")
 
 
+def _inside(place: tuple[str, ...], error: ValidationError) -> ValidationError:
+    """The first of these errors, moved to `place`."""
+    first = error.errors(include_url=False)[0]
+    context = first.get("ctx", {})
+    kind = problem(context["place"], first["msg"]) if first["type"] == "problem" else first["type"]
+    moved = InitErrorDetails(
+        type=kind, loc=(*place, *first["loc"]), input=first["input"], ctx=context
+    )
+    return ValidationError.from_exception_data(error.title, [moved], hide_input=True)
+
+
+# What an older version may change. The rest is needed before the version is known.
+_VERSIONED = "teach layers deletion delays chat settings model account_name mask"
+
+
 class Driver(Model):
     name: Name
     extends: Text | None = Field(default=None, description="The driver that this one changes.")
@@ -257,3 +314,46 @@ class Driver(Model):
     account_name: Reading | None = None
     dismiss: tuple[Text, ...] = ()
     mask: tuple[Text, ...] = ()
+    before: dict[str, dict[str, Any]] = Field(
+        default_factory=dict, description="What differs in the versions before each of these."
+    )
+
+    @model_validator(mode="after")
+    def _older_versions_fit(self) -> Self:
+        for limit, changes in self.before.items():
+            if not re.fullmatch(r"\d{1,9}(\.\d{1,9})*", limit):
+                raise problem(("before", limit), "this is no version. Write one like 1.20.")
+            if not self.version:
+                raise problem(("before",), "`before` needs to read the version. Add `version`.")
+            if others := [key for key in changes if key not in _VERSIONED.split()]:
+                choices = ", ".join(_VERSIONED.split())
+                raise problem(("before", limit, others[0]), f"only these may differ: {choices}.")
+        for limit in sorted(self.before, key=_numbers, reverse=True):
+            try:
+                self._changed([key for key in self.before if _numbers(key) >= _numbers(limit)])
+            except ValidationError as error:
+                raise _inside(("before", limit), error) from None
+        return self
+
+    def fits(self, version: str | None) -> bool:
+        """Whether enough is known of the version to choose among the changes in `before`."""
+        return not self.before or bool(_numbers(version or ""))
+
+    def at(self, version: str | None) -> "Driver":
+        """This driver for one version of its product. It is unchanged if that is not known."""
+        numbers = _numbers(version or "")
+        limits = [key for key in self.before if numbers and _earlier(numbers, _numbers(key))]
+        return self._changed(limits) if limits else self
+
+    def _changed(self, limits: list[str]) -> "Driver":
+        data = self.model_dump(mode="json", exclude={"before"})
+        for limit in sorted(limits, key=_numbers, reverse=True):
+            data = merged(data, self.before[limit])
+        return Driver.model_validate(data)
+
+    def taught_by(self, teach: Literal["chat", "settings"] | None) -> "Driver":
+        """This driver with a plan's own way of teaching, whatever the version."""
+        if teach is None:
+            return self
+        before = {limit: {**changes, "teach": teach} for limit, changes in self.before.items()}
+        return self.model_copy(update={"teach": teach, "before": before})
