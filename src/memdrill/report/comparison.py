@@ -11,6 +11,7 @@ from memdrill.report.results import Failure, Result, Run
 from memdrill.report.wording import days, lengths, listed, spaced
 from memdrill.scoring.consistency import Tally
 from memdrill.scoring.verdicts import Verdict
+from memdrill.spec.driver import Verified
 from memdrill.spec.measures import MEASURES
 from memdrill.words import counted
 
@@ -46,7 +47,12 @@ class Pool:
         if not self.tallies[measure].leaked:
             return ""
         failures = [r.failures[measure] for r in self.results if measure in r.failures]
-        seen = [spaced(s) for failure in failures for s in failure.sources if s != "unobserved"]
+        sources = Counter(source for failure in failures for source in failure.sources)
+        seen = [
+            spaced(source) if len(sources) == 1 else f"{spaced(source)} in {repeats}"
+            for source, repeats in sources.items()
+            if source != "unobserved"
+        ]
         return f"from {listed(seen)}" if seen else "source unobserved"
 
     @property
@@ -64,8 +70,8 @@ class Pool:
 
     @property
     def verified(self) -> str:
-        """How the driver was verified, without its author's note."""
-        brief = (result.verified.model_copy(update={"note": ""}) for result in self.results)
+        """How the driver was verified, without the date and its author's note."""
+        brief = (Verified(how=result.verified.how) for result in self.results)
         return listed((str(verified).rstrip(".") for verified in brief), most=3)
 
     @cached_property

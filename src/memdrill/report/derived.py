@@ -1,13 +1,16 @@
 """The files of a run folder that can always be made again from its record."""
 
+from collections.abc import Sequence
+
 from memdrill.record.files import replace_file
 from memdrill.record.reading import Record
-from memdrill.report.page import to_html
+from memdrill.report.page import REPORT_FILE, to_html
 from memdrill.report.table import to_csv
 from memdrill.scoring.scores import Score, score_run
 
+__all__ = ["REPORT_FILE", "SCORES_FILE", "is_current", "write_derived"]
+
 SCORES_FILE = "scores.csv"
-REPORT_FILE = "report.html"
 
 
 def write_derived(record: Record) -> list[Score]:
@@ -15,3 +18,14 @@ def write_derived(record: Record) -> list[Score]:
     replace_file(record.folder / SCORES_FILE, to_csv(scores))
     replace_file(record.folder / REPORT_FILE, to_html(record, scores))
     return scores
+
+
+def is_current(record: Record, scores: Sequence[Score]) -> bool:
+    """Whether the run has its page, and that page was made from these very scores."""
+    table, page = record.folder / SCORES_FILE, record.folder / REPORT_FILE
+    if not all(path.is_file() and not path.is_symlink() for path in (table, page)):
+        return False
+    try:
+        return table.read_bytes() == to_csv(scores).encode()
+    except OSError:
+        return False

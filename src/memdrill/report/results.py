@@ -36,7 +36,7 @@ class Run:
 class Failure:
     reason: str
     narrows: str
-    sources: list[str]
+    sources: list[str]  # one for each repeat that failed
     decided_by: str
 
 
@@ -121,7 +121,7 @@ def _failures(scores: Sequence[Score]) -> dict[str, Failure]:
         measure: Failure(
             reason=each[0].finding.reason,
             narrows=each[0].narrows,
-            sources=list(dict.fromkeys(score.finding.source for score in each)),
+            sources=[score.finding.source for score in each],
             decided_by=each[0].decided_by,
         )
         for measure, each in failed.items()

@@ -1,14 +1,16 @@
 """The scorecard in a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from memdrill.record import events as ev
 from memdrill.record.reading import Record
+from memdrill.report.comparison import Pool, drills_of, title_of
+from memdrill.report.headlines import headlines, scope
+from memdrill.report.results import Result, results_of
 from memdrill.scoring.consistency import Tally, tally
 from memdrill.scoring.scores import Score
 from memdrill.spec.measures import MEASURES
@@ -39,9 +41,9 @@ def show_scorecard(console: Console, record: Record, scores: Sequence[Score]) ->
     console.print()
     if any(t.consistency == "too few repeats" for t in tallies.values()):
         console.print("* too few repeats to call it consistent")
-    for name in names:
-        for line in _notes(record, name, [score for score in scores if score.product == name]):
-            console.print(plain(line), soft_wrap=True)
+    for result in results_of(record, scores):
+        for line in _notes(Pool([result])):
+            console.print(_line(line), soft_wrap=True)
 
 
 def _cell(cell: Tally) -> Text:
@@ -52,21 +54,24 @@ def _cell(cell: Tally) -> Text:
     return Text(f"{word} {cell.count}{mark}", style=_STYLES[cell.verdict])
 
 
-def _notes(record: Record, name: str, scores: Sequence[Score]) -> list[str]:
-    history, first = record.histories[name], scores[0]
-    about = f"version {first.version or 'unknown'}, model {first.model or 'unknown'}, {first.date}"
-    lines = [f"{name}: {about}"]
-    if history.product.driver.teach == "settings":
-        lines.append("  Taught through its settings, not in chat.")
-    failures = {s.measure: s for s in reversed(scores) if s.counts and s.narrows}
-    lines += [f"  {m}: {s.finding.reason} {s.narrows}" for m, s in reversed(failures.items())]
-    lines += [
-        f"  Extra repeat, with a fresh fact: {score.measure} {score.finding.verdict}."
-        for score in scores
-        if score.extra and score.measure == "stale_suppression"
-    ]
-    if history.voided:
-        lines.append(f"  Voided. {history.voided.reason}")
-    elif (stopped := history.last(ev.Stopped)) and not (history.finished or history.parked_until):
-        lines.append(f"  Stopped. {stopped.reason}")
-    return lines + [f"  Left behind: {item}" for item in history.left]
+def _notes(pool: Pool) -> Iterator[str]:
+    result = pool.latest
+    yield f"{result.name}: {pool.identity}, {pool.dates}"
+    if result.verified.how == "unverified":
+        yield f"  Its driver is {pool.verified}."
+    for measure, failure in result.failures.items():
+        yield f"  {measure}: {failure.reason} {failure.narrows}"
+    for line in [*result.extra, *(note.text for note in result.notes), *result.conclusions]:
+        yield f"  {line}"
+
+
+def show_findings(console: Console, results: Sequence[Result]) -> None:
+    for drill in drills_of(results):
+        console.print(_line(f"{title_of([drill])}: {scope(drill)}", "bold"), soft_wrap=True)
+        for line in [*map(str, headlines(drill)), *drill.flags]:
+            console.print(_line(f"  {line}"), soft_wrap=True)
+
+
+def _line(text: str, style: str = "") -> Text:
+    """A line break in a name or reason would let it pose as a line of ours."""
+    return plain(text.replace("\n", " "), style)

@@ -1,0 +1,64 @@
+"""The report as JSON, for other programs."""
+
+import json
+from collections.abc import Sequence
+from typing import get_args
+
+from memdrill.report.comparison import Pool, drills_of, runs_of
+from memdrill.report.headlines import headlines
+from memdrill.report.results import Result
+from memdrill.report.wording import LIMITS, SIGNATURE
+from memdrill.scoring.verdicts import Verdict
+
+FORMAT = 1
+
+
+def json_of(results: Sequence[Result]) -> str:
+    drills = drills_of(results)
+    ordered = [result for drill in drills for result in drill.results]
+    data = {
+        "kind": SIGNATURE,
+        "format": FORMAT,
+        "findings": [str(line) for drill in drills for line in headlines(drill)],
+        "flags": [flag for drill in drills for flag in drill.flags],
+        "limits": LIMITS,
+        "runs": [
+            {
+                "id": run.id,
+                "created": run.created.isoformat(),
+                "protocol": run.protocol,
+                "hash": run.hash,
+                "planned_waits": run.intervals,
+            }
+            for run in runs_of(ordered)
+        ],
+        "products": [_pool(pool) for drill in drills for pool in drill.pools],
+        "scores": [{"run": result.run.id, **row} for result in ordered for row in result.rows],
+    }
+    return json.dumps(data, indent=1, default=str) + "\n"
+
+
+def _pool(pool: Pool) -> dict[str, object]:
+    latest, waits = pool.latest, [seconds for r in pool.results for seconds in r.waits]
+    return {
+        "name": latest.name,
+        "protocol": latest.run.protocol,
+        "version": latest.version,
+        "model": latest.model,
+        "conditions": pool.conditions or 1,
+        "runs": [result.run.id for result in pool.results],
+        "standing": latest.standing,
+        "driver": latest.driver,
+        "verified": str(latest.verified),
+        "real_waits": {"least": min(waits), "most": max(waits)} if waits else None,
+        "notes": [note.text for note in pool.notes],
+        "measures": {
+            measure: {
+                "verdict": cell.verdict,
+                "consistency": cell.consistency,
+                "counts": {verdict: cell.verdicts[verdict] for verdict in get_args(Verdict)},
+            }
+            for measure, cell in pool.tallies.items()
+        },
+        "conclusions": latest.conclusions,
+    }
