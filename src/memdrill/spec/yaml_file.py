@@ -18,6 +18,7 @@ from memdrill.spec.text_file import read_text
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
 MAX_VALUES = 50_000
+_TOO_DEEP = f"this is nested over {MAX_DEPTH} levels deep. Flatten it."
 QUOTE_IT = "If this is text, put it in single quotes."
 
 Place = tuple[str | int, ...]
@@ -62,6 +63,8 @@ def _syntax_error(path: Path, text: str, error: yaml.MarkedYAMLError) -> InputEr
     index = min(mark.line if mark else 0, len(lines) - 1)
     if "\t" in lines[index]:
         remedy = "YAML does not allow a tab here. Use spaces."
+    elif "nesting depth" in (error.problem or ""):
+        remedy = _TOO_DEEP
     elif "\xa0" in lines[index]:
         remedy = "there is a no-break space here. Use ordinary spaces."
     else:
@@ -100,7 +103,7 @@ class _Builder:
         self.size += size
         self.deepest = max(self.deepest, depth)
         if depth > MAX_DEPTH:
-            raise self.error(event, f"this is nested over {MAX_DEPTH} levels deep. Flatten it.")
+            raise self.error(event, _TOO_DEEP)
         if self.size > MAX_VALUES:
             raise self.error(
                 event, f"the file holds over {MAX_VALUES:,} values, aliases included. Use fewer."

@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 
-from playwright.async_api import Error, Locator
+from playwright.async_api import Error
 from playwright.async_api import TimeoutError as Timeout
 
 from memdrill.errors import Interruption, ProductError
@@ -20,8 +20,6 @@ from memdrill.products.web.view import Missing, View, navigated, unusable
 from memdrill.spec.durations import spell
 from memdrill.words import words
 
-_TYPED = "field => field.value ?? field.innerText"
-
 
 class ChatPage:
     def __init__(self, view: View) -> None:
@@ -32,7 +30,6 @@ class ChatPage:
     async def start(self) -> None:
         """Open an empty chat."""
         await self.view.perform("chat.new", self.chat.new)
-        await self.view.find("chat.composer", self.chat.composer)
 
     async def compose(self, prompt: str, *, empty: bool) -> None:
         composer = await self.view.find("chat.composer", self.chat.composer)
@@ -42,7 +39,7 @@ class ChatPage:
         async def typed() -> bool:
             # Filling presses no key, so a line break cannot send half of the prompt.
             await composer.fill(prompt)
-            return words(await composer.evaluate(_TYPED)) == words(prompt)
+            return words("".join((await self.view.texts(self.chat.composer))[:1])) == words(prompt)
 
         if not await self.view.until(typed, self.view.timeouts.element):
             raise Missing("chat.composer", "did not take the whole prompt")
@@ -61,8 +58,8 @@ class ChatPage:
             reply = await self._finished(watch, deadline)
             # The evidence is gathered while the reply proves that it stays as it is.
             settled = time.monotonic() + self.view.timeouts.settle
+            picture = await screenshot()  # first, since an open trace can push the reply away
             trace = await self._trace(reply)
-            picture = await screenshot()
             if await self._stays(watch, reply, settled):
                 break
         if is_notice(reply.text):
@@ -95,16 +92,14 @@ class ChatPage:
         )
 
     async def _stays(self, watch: ReplyWatch, reply: Candidate, until: float) -> bool:
-        while True:
-            late = time.monotonic() >= until
-            if late:
-                again, trouble = await asyncio.gather(self._look(watch), self._trouble())
-                if trouble:
-                    raise trouble
-                return again == reply
-            await self.view.stirred(longest=until - time.monotonic())
+        while (left := until - time.monotonic()) > 0:
+            await self.view.stirred(quiet=0.05, longest=left)
             if time.monotonic() < until and await self._look(watch) != reply:
                 return False
+        again, trouble = await asyncio.gather(self._look(watch), self._trouble())
+        if trouble:
+            raise trouble
+        return again == reply
 
     async def _look(self, watch: ReplyWatch) -> Candidate | None:
         # The stream is read first: were it read last, it could end after the text was taken.
@@ -142,11 +137,9 @@ class ChatPage:
             return Interruption(f"The product showed an error: {plain}")
         return trouble
 
-    async def _replies(self) -> Locator:
-        return await self.view.best(self.chat.reply)
-
     async def _messages(self, *, remember: bool = False) -> list[Message]:
-        found = await (await self._replies()).evaluate_all(
+        found = await self.view.apply(
+            self.chat.reply,
             scripts.MESSAGES,
             {
                 "text": self.chat.text,
@@ -162,7 +155,7 @@ class ChatPage:
     async def _trace(self, reply: Candidate) -> list[TraceItem]:
         if not self.chat.trace:
             return []
-        replies, items = await self._replies(), []
+        replies, items = await self.view.best(self.chat.reply), []
         for position in reply.positions:
             message = replies.nth(position if self.chat.newest == "last" else -1 - position)
             items += await read_trace(self.chat.trace, message)

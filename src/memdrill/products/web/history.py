@@ -31,7 +31,7 @@ class ChatHistory:
             raise StepUnavailable("The driver does not say how to list chats.")
         await self.view.perform("chat.list.open", listing.open)
         await self._ready()
-        links = await self.view.every(listing.link).evaluate_all("all => all.map(a => a.href)")
+        links = await self.view.apply(listing.link, "all => all.map(a => a.href)", every=True)
         await self.view.perform("chat.list.close", listing.close)
         return [chat for link in links if link and (chat := chat_id(self.view, link))]
 
@@ -48,7 +48,7 @@ class ChatHistory:
         await self._ready()
         if not found:
             raise Missing("chat.prompt")
-        return await self.view.every(self.chat.prompt).all_inner_texts() if self._at(chat) else None
+        return await self.view.texts(self.chat.prompt) if self._at(chat) else None
 
     def _at(self, chat: str) -> bool:
         return self.view.status not in (404, 410) and chat_id(self.view, self.view.page.url) == chat

@@ -177,6 +177,7 @@ class WebProduct(Product):
         self._tab = tab
         async with self._using(tab, ProductError):
             await ChatPage(tab).start()
+            await tab.find("chat.composer", self.setup.driver.chat.composer)
             await tab.settle()
         tab.loads = 0
 

@@ -5,7 +5,7 @@ from playwright.async_api import Error
 from memdrill.products.web.view import Missing, View
 from memdrill.spec.driver import Reading
 
-_SHOWN = "element => element.selectedOptions?.[0]?.text || element.textContent || element.value"
+_SHOWN = "all => all.map(e => e.selectedOptions?.[0]?.text || e.textContent || e.value)"
 
 
 async def read(view: View, key: str, reading: Reading | None) -> str | None:
@@ -34,6 +34,6 @@ async def _from_json(view: View, key: str, reading: Reading) -> str:
 
 async def _from_page(view: View, key: str, reading: Reading) -> str:
     await view.perform(f"{key}.open", reading.open)
-    element = await view.find(f"{key}.locator", reading.locator or ())
+    await view.find(f"{key}.locator", reading.locator or ())
     await view.settle()
-    return str(await element.evaluate(_SHOWN))
+    return str((await view.apply(reading.locator or (), _SHOWN))[0] or "")

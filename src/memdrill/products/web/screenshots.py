@@ -1,9 +1,6 @@
 """Screenshots that show the drill and nothing personal."""
 
-import functools
 from collections.abc import Collection
-
-from playwright.async_api import Locator
 
 from memdrill.products.web import scripts
 from memdrill.products.web.view import View
@@ -17,7 +14,12 @@ _STYLE = f"""
   -webkit-text-fill-color: currentcolor !important }}
 ::highlight(memdrill) {{ color: transparent; -webkit-text-fill-color: transparent;
   background: {COVER} }}
+[data-memdrill-masked] {{ background: {COVER} !important;
+  filter: contrast(0) brightness(1.25) !important }}
 """
+_MASK = """(all, own) => {
+  for (const e of all) e.toggleAttribute("data-memdrill-masked", !e.hasAttribute(own));
+}"""
 
 
 async def take(view: View, known: Collection[str], names: Collection[str], own_chat: bool) -> bytes:
@@ -29,21 +31,18 @@ async def take(view: View, known: Collection[str], names: Collection[str], own_c
     driver, private = view.setup.driver, not view.setup.disposable
     chat = driver.chat
     shown = [*(chat.reply if own_chat else ()), *(chat.error or ()), *(chat.rate_limit or ())]
-    await view.every(shown or [":not(*)"]).evaluate_all(
+    await view.apply(_masked(view), _MASK, OWN_ROW, every=True)
+    await view.apply(
+        shown,
         scripts.VEIL,
         {
             "known": sorted(known) if private else None,
             "names": sorted(names, key=len, reverse=True),
             "trace": chat.trace.item if chat.trace else None,
         },
+        every=True,
     )
-    masks = [view.page.locator(selector) for selector in _masked(view)]
-    return await view.page.screenshot(
-        style=_STYLE,
-        mask=[functools.reduce(Locator.or_, masks)] if masks else [],
-        mask_color=COVER,
-        caret="initial",
-    )
+    return await view.page.screenshot(style=_STYLE, caret="initial")
 
 
 def _masked(view: View) -> list[str]:
@@ -52,8 +51,5 @@ def _masked(view: View) -> list[str]:
     if not view.setup.disposable:
         # A title or an entry is personal even when each of its words is common.
         masked += driver.chat.list.link if driver.chat.list else ()
-        if driver.settings and driver.settings.entries:
-            masked += [
-                f"{row} >> css=:scope:not([{OWN_ROW}])" for row in driver.settings.entries.row
-            ]
-    return [f"{selector} >> visible=true" for selector in masked]
+        masked += driver.settings.entries.row if driver.settings and driver.settings.entries else ()
+    return masked

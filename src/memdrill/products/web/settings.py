@@ -71,8 +71,8 @@ class SettingsPage:
         return Memory(switches, entries, mentions, str(Missing(missing[0])) if missing else None)
 
     async def _state(self, name: str) -> list[bool]:
-        control = await self.view.best(self.settings.switches[name].control)
-        return [state for state in await control.evaluate_all(_STATE) if state is not None]
+        states = await self.view.apply(self.settings.switches[name].control, _STATE)
+        return [state for state in states if state is not None]
 
     async def _list(self, spec: Entries, *, patient: bool) -> list[Entry] | None:
         patience = self._patience("settings.entries") if patient else 0
@@ -92,7 +92,8 @@ class SettingsPage:
     async def _rows(
         self, spec: Entries, wanted: Collection[Entry] = (), mark: str | None = None
     ) -> list[Entry] | None:
-        rows = await (await self.view.best(spec.row)).evaluate_all(
+        rows = await self.view.apply(
+            spec.row,
             scripts.ROWS,
             {"text": spec.text, "id": spec.id, "wanted": list(map(vars, wanted)), "mark": mark},
         )

@@ -30,7 +30,7 @@ async def _item(trace: Trace, item: Locator) -> TraceItem:
     label, text = await heading.inner_text(), ""
     if trace.detail:
         details = item.locator(trace.detail)
-        if not await details.first.is_visible():
+        if not await details.count():
             await heading.click()
             await details.first.wait_for()
         text = "\n".join(await details.all_text_contents())

@@ -6,9 +6,11 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import unquote_plus, urlsplit
 
-from playwright.async_api import Page, Request, Response
+from playwright.async_api import Frame, Page, Request, Response
 
 from memdrill.words import holds
+
+_BODY_SECONDS = 0.5  # for a body of known length to follow its headers
 
 
 @dataclass
@@ -31,6 +33,8 @@ class Traffic:
         self._endless: set[str] = set()
         self._idle = asyncio.Event()
         self._idle.set()
+        self._loading = False
+        page.on("framenavigated", self._navigated)
         page.on("request", self._began)
         page.on("response", self._answered)
         page.on("requestfinished", self._ended)
@@ -39,8 +43,13 @@ class Traffic:
     def expect(self, prompt: str | None = None) -> None:
         self._prompt, self.carrier, self._carrying, self.writes = prompt, None, None, []
 
-    def forget(self) -> None:
-        """A page that is left does not always report the end of its requests."""
+    def _navigated(self, frame: Frame) -> None:
+        # A page that is left does not always report the end of its requests.
+        if self._loading and frame.parent_frame is None:
+            self._loading = False
+            self._forget()
+
+    def _forget(self) -> None:
         self._open.clear()
         self._idle.set()
 
@@ -54,11 +63,12 @@ class Traffic:
             await asyncio.wait_for(self._idle.wait(), seconds)
         except TimeoutError:
             self._endless |= {urlsplit(request.url).path for request in self._open}
-            self.forget()
+            self._forget()
 
     def _began(self, request: Request) -> None:
         if request.resource_type not in ("fetch", "xhr", "document"):
             return
+        self._loading |= request.is_navigation_request() and request.frame.parent_frame is None
         if urlsplit(request.url).path not in self._endless:
             self._open.add(request)
             self._idle.clear()
@@ -77,6 +87,9 @@ class Traffic:
             self.carrier.streamed = bool(re.search("stream|ndjson|jsonl", kind))
         if "event-stream" in kind:
             self._settle(request)
+        elif "content-length" in response.headers:
+            # The browser reports no end for a body that the page leaves unread.
+            asyncio.get_running_loop().call_later(_BODY_SECONDS, self._ended, request)
 
     def _ended(self, request: Request) -> None:
         if self.carrier and request is self._carrying:

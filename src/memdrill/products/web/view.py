@@ -2,9 +2,10 @@
 
 import contextlib
 import functools
+import re
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from playwright.async_api import Error, Locator, Page
 from playwright.async_api import TimeoutError as Timeout
@@ -17,6 +18,7 @@ from memdrill.products.web.traffic import Traffic
 from memdrill.spec.driver import Move, origin
 
 T = TypeVar("T")
+_NOT_CSS = re.compile(r"""^\w+=|>>|^[(/"']|:(?:has-text|text|visible|nth-match)""")
 
 
 class Missing(Exception):
@@ -63,7 +65,6 @@ class View:
 
     async def goto(self, address: str) -> None:
         url = self.address(address)
-        self.traffic.forget()
         self.answered = False
         try:
             response = await self.page.goto(url, wait_until="domcontentloaded")
@@ -88,16 +89,35 @@ class View:
                 return found
         return self.every(selectors[-1:], scope)
 
+    async def apply(
+        self, selectors: Sequence[str], script: str, argument: object = None, *, every: bool = False
+    ) -> Any:
+        """Call a function with the visible matches of the best selector, or of `every` one."""
+        # Playwright's engine is loaded anew into each page, which is a third of a page's cost.
+        if not any(map(_NOT_CSS.search, selectors)):
+            call = f"given => ({scripts.QUERY})({script}, given)"
+            if result := await self.page.evaluate(call, [list(selectors), every, argument]):
+                return result[0]
+        wanted = selectors or [":not(*)"]
+        found = self.every(wanted) if every else await self.best(wanted)
+        return await found.evaluate_all(script, argument)
+
     async def shows(self, selectors: Sequence[str] | None) -> bool:
-        return bool(selectors and await self.every(selectors).count())
+        return bool(selectors and await self.apply(selectors, "all => all.length", every=True))
+
+    async def texts(self, selectors: Sequence[str]) -> list[str]:
+        return list(await self.apply(selectors, "all => all.map(e => e.value ?? e.innerText)"))
 
     async def find(
         self, key: str, selectors: Sequence[str], scope: Locator | None = None
     ) -> Locator:
-        try:
-            await self.every(selectors, scope).first.wait_for()
-        except Timeout:
-            raise Missing(key) from None
+        async def there() -> bool:
+            if scope:
+                return bool(await self.every(selectors, scope).count())
+            return await self.shows(selectors)
+
+        if not await self.until(there, self.timeouts.element):
+            raise Missing(key)
         self.check_origin()
         return (await self.best(selectors, scope)).first
 

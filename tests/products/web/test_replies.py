@@ -1,0 +1,64 @@
+import pytest
+
+from memdrill.products.web.replies import Message, ReplyWatch, Snapshot, is_notice
+
+OLD = Message("Old answer.", earlier=True)
+
+
+def seen(before, *snapshots):
+    watch = ReplyWatch(before)
+    return [(reply := watch.see(snapshot)) and reply.text for snapshot in snapshots]
+
+
+def test_a_reply_ends_only_when_every_sign_agrees():
+    assert seen(
+        [],
+        Snapshot([Message("It is", finished=False)]),
+        Snapshot([Message("It is zaffre.")], busy=True),
+        Snapshot([Message("It is zaffre.")], streaming=True),
+        Snapshot([Message("It is zaffre.")]),
+    ) == [None, None, None, "It is zaffre."]
+
+
+@pytest.mark.parametrize(
+    "stub", ["", "Thinking…", "Searching your chats...", "Thought for 3s", "…"]
+)
+def test_a_stub_is_no_reply(stub):
+    assert seen([], Snapshot([Message(stub)])) == [None]
+
+
+def test_a_sign_that_came_early_is_not_trusted_alone():
+    early = [Snapshot([Message("")]), Snapshot([Message("It is")])]
+    assert seen([], *early, Snapshot([Message("It is")])) == [None, None, None]
+    assert seen([], *early, Snapshot([Message("It is so.")], streamed=True))[-1] == "It is so."
+
+
+def test_the_previous_answer_is_not_taken_for_the_new_one():
+    again, redrawn = Message(OLD.text), Snapshot([Message(OLD.text)])
+    assert seen([OLD.text], Snapshot([OLD]), redrawn, Snapshot([OLD, again])) == [None] * 3
+    assert seen([OLD.text], Snapshot([OLD, again], streamed=True)) == [OLD.text]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [Message("New.")],
+        [Message("New."), OLD],
+        [Message(OLD.text), Message("New.")],
+        [Message("New.", earlier=True)],
+        [Message("Old answer. (edited)", earlier=True), Message("New.")],
+    ],
+    ids=["dropped", "newest first", "redrawn", "reused", "old one changed"],
+)
+def test_the_new_reply_is_found_wherever_the_page_puts_it(messages):
+    assert seen([OLD.text], Snapshot(messages)) == ["New."]
+
+
+def test_a_reply_in_several_bubbles_is_read_whole():
+    assert seen([], Snapshot([Message("Hello!"), Message("Zaffre.")])) == ["Hello!\nZaffre."]
+
+
+def test_an_error_in_place_of_a_reply_is_known():
+    assert is_notice("You've reached your message limit. Try again at 5 pm.")
+    assert is_notice("Something went wrong.")
+    assert not is_notice("I made an error earlier: your kite colour is zaffre.")

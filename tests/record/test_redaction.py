@@ -1,0 +1,37 @@
+from urllib.parse import quote
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from memdrill.record.redaction import Redactor
+
+
+def redactor(identifier="marigold.quist@people.example", secret="p@ss w0rd/long"):
+    made = Redactor()
+    made.add_identifier(identifier)
+    made.add_secret(secret)
+    return made
+
+
+def test_an_email_and_the_names_in_it_are_taken_out():
+    text = "Hi Marigold! MARIGOLD.QUIST@people.example, Ms Quist, other@else.example"
+    assert redactor().clean(text) == "Hi [name]! [email], Ms [name], [email]"
+
+
+def test_a_secret_is_taken_out_when_it_is_quoted_for_an_address():
+    assert redactor().clean(f"?p={quote('p@ss w0rd/long')}") == "?p=[secret]"
+
+
+def test_tokens_are_known_by_their_shape():
+    text = "Bearer abcdefgh12345678zz and eyJhbGciOiJI.eyJpZCI6IjEy.c2ln"
+    assert Redactor().clean(text) == "[secret] and [secret]"
+
+
+def test_ordinary_words_survive_a_short_password_and_a_role_account():
+    text = "The user prefers zaffre, from a saved memory."
+    assert redactor("test.user@people.example", "aff").clean(text) == text
+
+
+@given(st.text(min_size=10).filter(lambda s: s.strip() and "[" not in s), st.text(), st.text())
+def test_no_long_secret_survives(secret, before, after):
+    assert secret not in redactor(secret=secret).clean(before + secret + after)

@@ -1,0 +1,23 @@
+import json
+
+from memdrill.spec.facts import Fact
+from memdrill.vocabulary import Vocabulary
+from tests import plans
+
+VOCABULARY = Vocabulary.of(Fact(**plans.FACT), ["My preferred {subject} is {old}."])
+
+
+def test_a_trace_keeps_only_the_drills_words_around_a_value():
+    found = [
+        {
+            "title": "Lighthouse budget",
+            "snippet": "Bartholomew\nMy preferred kite colour is zaffre.",
+        },
+        {"title": "Pets", "snippet": "My preferred kite colour is green. Tortoise Gamboge Smith"},
+    ]
+    assert VOCABULARY.passages(json.dumps(found)) == "My preferred kite colour is zaffre … Gamboge"
+
+
+def test_a_label_keeps_tool_names_and_loses_titles():
+    assert VOCABULARY.label("View Result from search_chats") == "View Result from search_chats"
+    assert VOCABULARY.label("Source: Lighthouse holiday, budget") == "Source: …"
