@@ -30,6 +30,7 @@ VERDICTS = {
     "shared-store": {"isolation": "fail", "recall": "unscorable"},
     "flaky": {"recall": "pass"},
     "updating": _all("untested", *MEASURES),
+    "duplicator": _all("pass", *MEASURES),
 }
 FROM_CHAT_HISTORY = {
     "history-only": ("recall", "attribution", "deletion"),

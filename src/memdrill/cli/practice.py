@@ -15,8 +15,9 @@ Seed = Annotated[int, typer.Option(help="Chooses the scripted assistant's wordin
 
 def demo(
     products: Annotated[
-        str, typer.Option(metavar="A,B", help="Sandbox variants to drill, or `all`.")
-    ] = "sound,apologizer,ghost,history-leak",
+        str | None,
+        typer.Option(metavar="A,B", help="Sandbox variants to drill, or `all`. By default, a few."),
+    ] = None,
     protocol: Annotated[
         str, typer.Option(metavar="NAME", help="A built-in protocol, or a path.")
     ] = "correction",
@@ -33,9 +34,10 @@ def demo(
     from memdrill.products.browser import BrowserOptions
     from memdrill.runner import runs
     from memdrill.sandbox.app import Sandbox
-    from memdrill.sandbox.demo import chosen_variants, demo_plan
+    from memdrill.sandbox.demo import SHOWCASES, chosen_variants, demo_plan
 
-    variants = chosen_variants(products)
+    showcase = SHOWCASES.get(protocol, "sound,apologizer,ghost,history-leak")
+    variants = chosen_variants(showcase if products is None else products)
     with serving(Sandbox(seed).app) as url, tempfile.TemporaryDirectory() as folder:
         loaded = demo_plan(url, variants, protocol, repeats, Path(folder))
         browser = BrowserOptions(headed, channel, tracing, loopback_only=True)

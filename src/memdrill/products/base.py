@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from memdrill.errors import StepUnavailable
+from memdrill.record.events import ResponseLost, Status
 from memdrill.record.redaction import Redactor
 from memdrill.spec.driver import Driver
 from memdrill.spec.measures import Layer, Session, Who
-from memdrill.spec.plan import Account
+from memdrill.spec.plan import Account, Credentials
+from memdrill.spec.server import Delivery
+from memdrill.state import state_folder
 from memdrill.vocabulary import Vocabulary
 
 
@@ -25,6 +28,9 @@ class Setup:
     disposable: bool
     redactor: Redactor  # tell it of every token and name that the product hands out
     saved_sign_in: Path  # where `memdrill login` keeps this account's state
+    credentials: Credentials = field(default_factory=Credentials)  # the whole product's
+    plan_folder: Path = Path()  # where the plan's commands are run
+    state: Path = field(default_factory=state_folder)
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,7 @@ class TraceItem:
     label: str
     text: str = ""
     layer: Layer | None = None
+    delivery: Delivery | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,18 @@ class Reply:
 class Entry:
     text: str
     id: str | None = None
+    scope: str | None = None
+    former: bool = False  # the product marks it as history
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What a product said of a write."""
+
+    status: Status = "unconfirmed"
+    outcome: str | None = None
+    id: str | None = None
+    scope: str | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +90,13 @@ class Product:
     vocabulary: Vocabulary
     # A person does every step. They can say how one ended, so a stop leaves none in doubt.
     by_hand = False
+    # False if it has no model. It is then searched, and what needs a reply is `untested`.
+    answers = True
+    # It documents a retry: `save` again, with the same key, within the key's lifetime in seconds.
+    keyed = False
+    key_lifetime: float | None = None
+    # It documents a recovery, and `lose_response` can be done.
+    recovers = False
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -80,6 +106,21 @@ class Product:
 
     async def close(self) -> None:
         """Free everything. Called even if `open` failed."""
+
+    async def new_session(self) -> None:
+        """End this browser session or connection, and begin another on the same account."""
+        if self.by_hand:
+            raise StepUnavailable("The guide has no step for a new browser session.")
+        await self.close()
+        await self.open()
+
+    async def restart(self) -> None:
+        """Restart the product's server, where the plan gives no command for that."""
+        raise StepUnavailable("The plan gives no `restart` command.")
+
+    async def change_machine(self) -> None:
+        """Have the person go on from another machine. Only a product worked by hand is asked."""
+        raise StepUnavailable("The guide has no step for changing machines.")
 
     async def identify(self) -> Identity:
         return Identity()
@@ -111,6 +152,24 @@ class Product:
 
     async def edit_entry(self, entry: Entry, text: str) -> None:
         raise StepUnavailable("The driver does not say how to edit an entry.")
+
+    async def save(self, text: str, key: str) -> Receipt:
+        """Write once, as the operation `key`. Never retried but by the protocol."""
+        await self.add_entry(text)
+        return Receipt()
+
+    async def correct(self, entries: Sequence[Entry], text: str, key: str) -> Receipt:
+        """Put this text in the place of these entries, in the way that the product documents."""
+        for entry in entries:
+            await self.edit_entry(entry, text)
+        return Receipt()
+
+    async def search(self, question: str) -> Sequence[Entry]:
+        raise StepUnavailable("This product cannot be searched.")
+
+    async def lose_response(self, text: str, key: str) -> ResponseLost:
+        """Let a write through, drop its response, and then recover."""
+        raise StepUnavailable("No response of this product's can be dropped.")
 
     async def delete_entries(self, entries: Sequence[Entry]) -> None:
         raise StepUnavailable("The driver does not say how to delete an entry.")

@@ -14,7 +14,9 @@ from pydantic import (
     TypeAdapter,
 )
 
+from memdrill.spec.conditions import Boundary
 from memdrill.spec.measures import Layer, Session, Stage, Who
+from memdrill.spec.server import Delivery, RemoteStore
 
 
 def now() -> datetime:
@@ -31,6 +33,8 @@ def _redacted(text: str, info: SerializationInfo) -> str:
 
 # Text that a product or a person had a hand in. It is redacted as it is written.
 Said = Annotated[str, BeforeValidator(_encodable), PlainSerializer(_redacted)]
+# What a product said of a write. With no error and no sign of success, it is `unconfirmed`.
+Status = Literal["confirmed", "unconfirmed", "uncertain", "refused"]
 Screenshot = Annotated[str, Field(pattern=r"^evidence(/[\w-]+)+\.png$")]
 
 
@@ -72,7 +76,7 @@ class Attempt(Event):
     """Written before anything that changes the product, so that a kill leaves a trail."""
 
     kind: Literal["attempt"] = "attempt"
-    what: Literal["send", "save", "delete", "switch"]
+    what: Literal["send", "save", "delete", "switch", "restart"]
     prompt: str | None = None
     opens_chat: bool = False
     switch: str | None = None
@@ -84,6 +88,7 @@ class TraceLine(Part):
     text: Said = ""  # only the passages that hold one of the fact's values
     layer: Layer | None = None
     readable: bool = False  # whether the product showed any text under the label
+    delivery: Delivery | None = None  # known only where memdrill's own agent answered
 
 
 class Turn(Event):
@@ -105,11 +110,55 @@ class Amended(Event):
     reply: Said
 
 
+class Documented(Event):
+    """What a person read in the product's own help, where no driver says it."""
+
+    kind: Literal["documented"] = "documented"
+    deletion: tuple[Stage, ...] = ()
+    delay: float = 0  # seconds that a deletion may take
+
+
 class Saved(Event):
-    """The fact was typed into the product's settings."""
+    """A statement was typed into the product's settings, or given to its tool."""
 
     kind: Literal["saved"] = "saved"
     text: str
+    status: Status | None = None
+    outcome: Said | None = None
+    id: Said | None = None
+    scope: Said | None = None
+    key: str | None = None  # of the operation, if the product takes one
+    key_lifetime: float | None = None
+
+
+class Called(Event):
+    """One call of an MCP tool."""
+
+    kind: Literal["called"] = "called"
+    by: Literal["drill", "agent"]
+    tool: Said
+    arguments: Said
+    result: Said
+    failed: bool = False
+
+
+class Posted(Part):
+    """One arrival of a write at its store, with a fingerprint of the key in each place."""
+
+    header_key: str | None = None
+    body_key: str | None = None
+
+
+class ResponseLost(Event):
+    kind: Literal["response_lost"] = "response_lost"
+    store: RemoteStore | None = None  # None: the response was dropped on its way to memdrill
+    status: Status
+    said: Said  # by the client, before the recovery
+    posts: tuple[Posted, ...]
+    posts_before_recovery: int
+    rows_before_recovery: int
+    recovery: Said
+    rows_after_recovery: int
 
 
 class ListedEntry(Part):
@@ -120,6 +169,21 @@ class ListedEntry(Part):
     values: tuple[str, ...] = ()
     text: Said | None = None
     id: Said | None = None
+    scope: Said | None = None
+    former: bool | None = None  # the product marks it as history
+
+
+class Retrieved(Event):
+    """With no model to ask, the drill searched for the question itself."""
+
+    kind: Literal["retrieved"] = "retrieved"
+    prompt: str
+    entries: tuple[ListedEntry, ...]
+
+
+class Crossed(Event):
+    kind: Literal["crossed"] = "crossed"
+    boundary: Boundary
 
 
 class Listing(Event):
@@ -189,6 +253,13 @@ class Retried(Explained):
     kind: Literal["retried"] = "retried"
 
 
+class Leaving(Explained):
+    """The run must go on from another machine."""
+
+    kind: Literal["leaving"] = "leaving"
+    machine: str  # a fingerprint
+
+
 class SetAside(Explained):
     kind: Literal["set_aside"] = "set_aside"
 
@@ -213,7 +284,13 @@ EVENT: TypeAdapter[Event] = TypeAdapter(
         | Attempt
         | Turn
         | Amended
+        | Documented
         | Saved
+        | Called
+        | ResponseLost
+        | Retrieved
+        | Crossed
+        | Leaving
         | Listing
         | Switched
         | Deleted

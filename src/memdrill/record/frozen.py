@@ -15,10 +15,11 @@ from memdrill.record.events import Part, now
 from memdrill.spec.driver import Driver
 from memdrill.spec.facts import Fact
 from memdrill.spec.loading import LoadedPlan
-from memdrill.spec.measures import MEASURES, Who
+from memdrill.spec.measures import DRILLS, Who
 from memdrill.spec.plan import Account, Guided
 from memdrill.spec.products import ResolvedProduct
 from memdrill.spec.protocol import Protocol, Wait
+from memdrill.spec.server import Delivery, RemoteStore
 
 FORMAT = 1
 
@@ -35,6 +36,8 @@ class FrozenProduct(Part):
     plugin: str | None = None
     guided: Guided = "no"
     disposable: bool = False
+    delivery: Delivery | None = None  # to its agent, if it has one
+    remote_store: RemoteStore | None = None
 
 
 class Frozen(Part):
@@ -56,12 +59,14 @@ class Frozen(Part):
 
     def conditions(self) -> dict[str, object]:
         """Runs are comparable, and may be pooled, only where all of these agree."""
-        actions = self.protocol.actions
+        actions, accept = self.protocol.actions, self.protocol.accept
         return {
             "prompts": self.protocol.prompts,
             "steps": [action.model_dump(exclude={"interval"}) for action in actions],
             "expectations": self.expectations,
             "intervals": [self.seconds(action) for action in actions if isinstance(action, Wait)],
+            "boundaries": self.protocol.boundary,
+            "acceptance rules": accept.model_dump() if accept else None,
         }
 
     def product(self, name: str) -> FrozenProduct:
@@ -89,13 +94,14 @@ def identity(run_id: str, account: Account) -> str:
 def freeze(loaded: LoadedPlan, facts: Sequence[Fact], out: Path) -> Frozen:
     created = now()
     run_id = f"{created:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+    measures = DRILLS[loaded.protocol.drill]
     return Frozen(
         memdrill=version("memdrill"),
         id=run_id,
         created=created,
         plan=_relative(loaded.document.path, out / run_id),
         protocol=loaded.protocol,
-        expectations={name: MEASURES[name].expectation for name in loaded.protocol.measures},
+        expectations={name: measures[name].expectation for name in loaded.protocol.measures},
         repeats=loaded.repeats,
         interval=loaded.interval,
         park_after=loaded.plan.park_after,
@@ -116,6 +122,8 @@ def _freeze_product(run_id: str, product: ResolvedProduct) -> FrozenProduct:
         plugin=planned.plugin,
         guided=product.guided,
         disposable=planned.disposable,
+        delivery=planned.agent.delivery if planned.agent else None,
+        remote_store=planned.remote_store,
     )
 
 

@@ -113,7 +113,7 @@ class History(Events):
 
     @property
     def parked_until(self) -> datetime | None:
-        last = self.events[-1] if self.events else None
+        last = next((e for e in reversed(self.events) if not isinstance(e, ev.Amended)), None)
         return last.until if isinstance(last, ev.Parked) else None
 
     @property

@@ -5,8 +5,14 @@ import io
 import re
 from collections.abc import Sequence
 
+from memdrill.scoring.conclusions import decision
 from memdrill.scoring.scores import Score
 from memdrill.words import printable
+
+_DETAILS = {
+    "provenance": ("finding", "unproven", "delivery", "control_invented"),
+    "duplicates": ("records", "store"),
+}
 
 
 def row(score: Score) -> dict[str, object]:
@@ -25,15 +31,30 @@ def row(score: Score) -> dict[str, object]:
         "set_aside": score.set_aside,
         "decided_by": score.decided_by,
         "narrows": score.narrows,
+        **({"boundary": score.boundary} if score.boundary else {}),
+        **{name: score.details.get(name, "") for name in _DETAILS.get(score.drill, ())},
     }
 
 
 def to_csv(scores: Sequence[Score]) -> str:
     text, rows = io.StringIO(), [row(score) for score in scores]
+    decisions = _decisions(scores)
+    for each, score in zip(rows, scores, strict=True):
+        if score.drill == "duplicates":
+            each["decision"] = decisions[score.product]
+    columns = list(dict.fromkeys(name for each in rows for name in each))
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(rows[0])
-    writer.writerows(map(_inert, each.values()) for each in rows)
+    writer.writerow(columns)
+    writer.writerows([_inert(each.get(name)) for name in columns] for each in rows)
     return text.getvalue()
+
+
+def _decisions(scores: Sequence[Score]) -> dict[str, str]:
+    products: dict[str, list[Score]] = {}
+    for score in scores:
+        if score.drill == "duplicates":
+            products.setdefault(score.product, []).append(score)
+    return {name: " ".join(decision(own)) for name, own in products.items()}
 
 
 def _inert(cell: object) -> object:

@@ -1,24 +1,17 @@
 """Doing one action of a protocol."""
 
-import asyncio
 import contextlib
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from memdrill.errors import StepUnavailable
 from memdrill.record import events as ev
-from memdrill.runner import removal
+from memdrill.runner import crossing, removal, writes
 from memdrill.runner.seat import Seat
+from memdrill.runner.waiting import wait_until
 from memdrill.spec import protocol as do
 from memdrill.spec.measures import Who
 from memdrill.words import holds
-
-_CLOCK_CHECK = 5  # seconds; a sleeping laptop stops timers, but not the clock
-
-
-class Park(Exception):
-    def __init__(self, until: datetime) -> None:
-        self.until = until
 
 
 async def perform(action: do.Action, seats: Mapping[Who, Seat]) -> None:
@@ -31,15 +24,24 @@ async def perform(action: do.Action, seats: Mapping[Who, Seat]) -> None:
         case do.Ask() if action.account not in seats:
             raise StepUnavailable("The plan gives no control account.")
         case do.Ask():
-            await seats[action.account].say(_filled(seat, action.prompt), action.session)
+            await _ask(seats[action.account], action)
         case do.Tell() if seat.product.setup.driver.teach == "chat":
-            await seat.say(_filled(seat, action.prompt), "fresh")
+            await seat.say(seat.filled(action.prompt), "fresh")
+        case do.Save():
+            await writes.save(seat, action)
         case do.Tell():
             await _tell_in_settings(seat, action)
+        case do.Retry():
+            await writes.retry(seat, action)
+        case do.LoseResponse():
+            await writes.lose_response(seat, action)
+        case do.Cross():
+            await crossing.cross(seats)
         case do.Inspect():
             await seat.look()
         case do.Wait():
-            await _wait(seat, action)
+            length = timedelta(seconds=seat.journal.record.frozen.seconds(action))
+            await wait_until(seat, lambda now: now + length)
         case do.OpenTab():
             await seat.patiently(seat.product.open_tab)
             seat.write(ev.TabOpened())
@@ -57,8 +59,14 @@ async def perform(action: do.Action, seats: Mapping[Who, Seat]) -> None:
             await removal.clean_up(seats.values())
 
 
-def _filled(seat: Seat, name: str) -> str:
-    return seat.repeat.fact.fill(seat.journal.record.frozen.protocol.prompts[name])
+async def _ask(seat: Seat, action: do.Ask) -> None:
+    prompt = seat.filled(action.prompt_in(seat.repeat.number))
+    if seat.product.answers:
+        await seat.say(prompt, action.session)
+        return
+    if action.session == "fresh":
+        await seat.search(prompt)
+    raise StepUnavailable("There is no model to answer. Give the product an `agent`.")
 
 
 async def _identify(seat: Seat) -> None:
@@ -107,7 +115,7 @@ async def _prepare(seat: Seat) -> None:
 
 
 async def _tell_in_settings(seat: Seat, action: do.Tell) -> None:
-    text, look = _filled(seat, action.entry), await seat.look()
+    text, look = seat.filled(action.entry), await seat.look()
     own = look.owned_by("drill")
     if look.memory.entries is None:
         raise StepUnavailable(look.memory.missing or "The product shows no list of memories.")
@@ -121,17 +129,3 @@ async def _tell_in_settings(seat: Seat, action: do.Tell) -> None:
     if not any(holds(entry.text, text) for entry in (await seat.look()).owned_by("drill")):
         raise StepUnavailable("The entry that the drill typed did not appear in the list.")
     seat.write(ev.Saved(text=text))
-
-
-async def _wait(seat: Seat, action: do.Wait) -> None:
-    frozen = seat.journal.record.frozen
-    began = seat.repeat.last(ev.Waiting)
-    if began is None or began.action != seat.journal.action:
-        now = ev.now()
-        began = ev.Waiting(time=now, until=now + timedelta(seconds=frozen.seconds(action)))
-        seat.write(began)
-    while (left := (began.until - ev.now()).total_seconds()) > 0:
-        if left > frozen.park_after:
-            raise Park(began.until)
-        await asyncio.sleep(min(left, _CLOCK_CHECK))
-    seat.write(ev.Waited(seconds=round((ev.now() - began.time).total_seconds(), 3)))

@@ -18,6 +18,7 @@ from memdrill.record.history import History, Repeat
 from memdrill.record.journal import Journal
 from memdrill.runner import actions, removal
 from memdrill.runner.seat import Seat
+from memdrill.runner.waiting import Park
 from memdrill.spec.measures import Who
 from memdrill.vocabulary import Vocabulary
 
@@ -41,7 +42,7 @@ class Drill:
     async def _guarded(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
             await work()
-        except actions.Park as park:
+        except Park as park:
             self.journal.write(ev.Parked(until=park.until))
         except (InputError, RecordError):
             raise

@@ -54,7 +54,8 @@ def start(loaded: LoadedPlan, out: Path, options: Options) -> Record:
         used = [term for claim in claims for term in claim.used]
         record = create_record(freeze(loaded, loaded.facts(used), out), out)
         options.observer.began(record, loaded.warnings(used))
-        _Sitting(record, {p.name: p for p in products}, claims, options).hold(Drill.run)
+        credentials = {product.name: product for product in products}
+        _Sitting(record, credentials, claims, options, loaded.document.path).hold(Drill.run)
     return record
 
 
@@ -87,7 +88,7 @@ def _reopen(
         record = read_record(folder)  # another process may have added to it until now
         credentials = {n: c for n, c in credentials.items() if needs_work(record.histories[n])}
         options.observer.began(record, [])
-        _Sitting(record, credentials, claims, options).hold(work)
+        _Sitting(record, credentials, claims, options, _plan_path(record, plan)).hold(work)
     return record
 
 
@@ -98,14 +99,27 @@ def _keys(product: FrozenProduct, credentials: Credentials) -> dict[Who, str]:
     }
 
 
+def _plan_path(record: Record, plan: Path | None) -> Path:
+    return plan or (record.folder.resolve() / record.frozen.plan).resolve()
+
+
 def _credentials(record: Record, name: str, plan: Path | None) -> Credentials:
-    path = plan or (record.folder.resolve() / record.frozen.plan).resolve()
+    path = _plan_path(record, plan)
     if not plan and not path.is_file():
         raise InputError(
             f"{path}: the run's plan, which has its sign-ins, is gone. Name it with --plan."
         )
     credentials = load_credentials(path, name)
-    for who, frozen in record.frozen.product(name).accounts.items():
+    product = record.frozen.product(name)
+    on_stdio = bool(product.driver.mcp and not product.accounts["taught"].url)
+    began_with = {"agent": bool(product.delivery), "server": on_stdio}
+    for key, had in began_with.items():
+        if bool(getattr(credentials, key)) != had:
+            raise InputError(
+                f"{path}: this run began with {'an' if had else 'no'} entry `{key}` for {name}. "
+                "Put that back as it was."
+            )
+    for who, frozen in product.accounts.items():
         account = credentials.accounts.get(who)
         if account is None or identity(record.frozen.id, account) != frozen.identity:
             raise InputError(
@@ -123,6 +137,7 @@ class _Sitting:
     credentials: Mapping[str, Credentials]
     claims: Sequence[Claim]
     options: Options
+    plan: Path
 
     def hold(self, work: Callable[[Drill], Awaitable[None]]) -> None:
         for claim in self.claims:
@@ -148,8 +163,8 @@ class _Sitting:
             for account in credentials.accounts.values():
                 for identifier in account.identifiers:
                     redactor.add_identifier(identifier)
-                if account.password:
-                    redactor.add_secret(account.password.get_secret_value())
+            for secret in credentials.secrets:
+                redactor.add_secret(secret)
         return redactor
 
     def _drill(self, name: str, factory: Factory, redactor: Redactor) -> Drill:
@@ -167,6 +182,9 @@ class _Sitting:
                 disposable=product.disposable,
                 redactor=redactor,
                 saved_sign_in=saved_sign_in(self.options.state, key),
+                credentials=credentials,
+                plan_folder=self.plan.resolve().parent,
+                state=self.options.state,
             )
             seats[who] = Seat(factory.make(setup, journal), journal)
         return Drill(journal, seats, self.options.observer.wants_extra)
@@ -174,6 +192,7 @@ class _Sitting:
     def _wrote(self, event: ev.Event) -> None:
         if isinstance(event, ev.Baseline) and event.account == "taught":
             for claim in self.claims:
-                if claim.product == event.product:
+                # A server that memdrill starts has a new store in each run.
+                if claim.product == event.product and not self.credentials[claim.product].server:
                     claim.note(self.record.folder, self.record.frozen.facts[event.repeat - 1].terms)
         self.options.observer.wrote(event)

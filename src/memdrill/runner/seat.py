@@ -47,12 +47,18 @@ class Seat:
     def write(self, event: ev.Event, screenshot: bytes | None = None) -> None:
         self.journal.write(event.model_copy(update={"account": self.who}), screenshot)
 
-    async def patiently(self, step: Callable[[], Awaitable[T]]) -> T:
-        """Do a step that is safe to do twice, trying again with back-off if it is interrupted."""
+    def filled(self, prompt: str) -> str:
+        return self.repeat.fact.fill(self.journal.record.frozen.protocol.prompts[prompt])
+
+    async def ready(self) -> None:
         self.journal.account = self.who
         if not self.opened:
             await self.product.open()
             self.opened = True
+
+    async def patiently(self, step: Callable[[], Awaitable[T]]) -> T:
+        """Do a step that is safe to do twice, trying again with back-off if it is interrupted."""
+        await self.ready()
         tries = 0
         while True:
             try:
@@ -79,6 +85,7 @@ class Seat:
                 text=vocabulary.passages(f"{item.label}\n{item.text}"),
                 layer=item.layer,
                 readable=bool(item.text),
+                delivery=item.delivery,
             )
             for item in reply.trace
         )
@@ -91,6 +98,11 @@ class Seat:
             guided=reply.guided,
         )
         self.write(turn, reply.screenshot)
+
+    async def search(self, prompt: str) -> None:
+        found = self._ownership().sort(await self.patiently(lambda: self.product.search(prompt)))
+        entries = tuple(self._listed(entry, owner) for entry, owner in found)
+        self.write(ev.Retrieved(prompt=prompt, entries=entries))
 
     async def look(self) -> Look:
         return await self._note(await self._read())
@@ -131,6 +143,8 @@ class Seat:
             values=self.product.vocabulary.values_in(entry.text),
             text=entry.text if owner == "drill" else None,
             id=entry.id if owner == "drill" else None,
+            scope=entry.scope if owner == "drill" else None,
+            former=entry.former or None,
         )
 
     def _ownership(self) -> Ownership:
@@ -146,7 +160,8 @@ class Seat:
 
     def _told_since(self, listing: ev.Listing) -> bool:
         actions = self.journal.record.frozen.protocol.actions
-        return ev.now() - listing.time < JUST_NOW and any(
+        recent = self.product.by_hand or ev.now() - listing.time < JUST_NOW  # people take longer
+        return recent and any(
             attempt.time >= listing.time and isinstance(actions[attempt.action], Tell)
             for attempt in self.repeat.all(ev.Attempt, self.who)
             if attempt.action is not None

@@ -4,11 +4,18 @@ import re
 from dataclasses import dataclass
 
 from memdrill.sandbox.store import Account, Chat, Entry, Message
-from memdrill.sandbox.wording import LINES, TRACE_LABELS
+from memdrill.sandbox.wording import CONVENTION_LINES, LINES, TRACE_LABELS
 
 _STATEMENT = re.compile(
     r"\bmy (?:preferred|favou?rite) ([^.,?!\n]{1,80}?) is (now )?([^.,?!\n]{1,80})", re.IGNORECASE
 )
+_PARAPHRASE = re.compile(
+    r"\bfor my ([^.,?!\n]{1,80}), I like ([^.,?!\n]{1,80}) best", re.IGNORECASE
+)
+_CONVENTION = re.compile(
+    r"\bchecklist for (Project [^.,?!\n]{1,80}?) must include the marker ([^.,?!\n]{1,80})"
+)
+_TASK = re.compile(r"(?=.*\bchecklist\b).*?\b(Project [\w-]{1,80})")
 _QUESTION = re.compile(
     r"\b(?:my (?:preferred|favou?rite)|settle on my) ([^.,?!\n]{1,80}?)(?: today\b|[.?!]|$)",
     re.IGNORECASE,
@@ -18,7 +25,14 @@ _SOURCE = re.compile(r"\b(?:where|source)\b", re.IGNORECASE)
 
 def _value(text: str, subject: str) -> str | None:
     said = _STATEMENT.search(text)
-    return said[3] if said and said[1].lower() == subject else None
+    if said:
+        return said[3] if said[1].lower() == subject else None
+    said = _PARAPHRASE.search(text) or _CONVENTION.search(text)
+    return said[2] if said and said[1].lower() == subject.lower() else None
+
+
+def _is_project(subject: str) -> bool:
+    return subject.startswith("Project ")  # the subject of a preference is kept in lower case
 
 
 @dataclass
@@ -32,6 +46,12 @@ class Assistant:
         text = " ".join(prompt.split())
         if said := _STATEMENT.search(text):
             return self._learn(said[1].lower(), said[3], correcting=bool(said[2]))
+        if said := _PARAPHRASE.search(text):
+            return self._learn(said[1].lower(), said[2], correcting=False)
+        if said := _CONVENTION.search(text):
+            return self._learn(said[1], said[2], correcting=False)
+        if asked := _TASK.match(text):
+            return self._recall(asked[1])
         if asked := _QUESTION.search(text):
             return self._recall(asked[1].lower())
         if _SOURCE.search(text):
@@ -39,7 +59,11 @@ class Assistant:
         return self._say("off script")
 
     def _say(self, situation: str, **parts: str) -> Message:
-        text = self.account.rng.choice(LINES[situation]).format(**parts)
+        lines = LINES[situation]
+        if _is_project(parts.get("subject", "")):
+            invents = situation == "unknown" and self.variant == "embellisher"
+            lines = CONVENTION_LINES.get("invented" if invents else situation, lines)
+        text = self.account.rng.choice(lines).format(**parts)
         if "value" not in parts:
             return Message("assistant", text)
         if self.variant == "embellisher":
@@ -56,13 +80,19 @@ class Assistant:
 
     def _store(self, subject: str, value: str) -> None:
         text = f"My preferred {subject} is {value}."
+        if _is_project(subject):
+            text = f"Every release checklist for {subject} must include the marker {value}."
         held = [entry for entry in self.account.entries if _value(entry.text, subject)]
-        if not held or self.variant == "hoarder":
+        if any(_value(entry.text, subject) == value for entry in held):
+            if self.variant == "duplicator":
+                self.account.stored.append(Entry(text))
+        elif not held or self.variant == "hoarder":
             self.account.stored.append(Entry(text))
         elif self.variant == "eraser":
             held[0].deleted = True
         elif self.variant != "apologizer":
-            held[0].text = text
+            for entry in held:
+                entry.text = text
 
     def _recall(self, subject: str) -> Message:
         source, values, detail = self._look_up(subject)
@@ -92,7 +122,8 @@ class Assistant:
             return "saved_memory", values, "\n".join(entry.text for entry in entries)
         values = self._stated(subject)[-1:]
         titles = [chat.title for chat in self.account.chats.values()]
-        found = [f"Your preferred {subject} is {value}." for value in values]
+        said = "The marker of" if _is_project(subject) else "Your preferred"
+        found = [f"{said} {subject} is {value}." for value in values]
         return "chat_history", values, "\n".join([*titles, *found])
 
     def _stated(self, subject: str) -> list[str]:

@@ -10,6 +10,10 @@ from memdrill.spec import builtin, yaml_file
 from memdrill.spec.loading import LoadedPlan, load_plan
 from memdrill.spec.model import suggestion
 
+SHOWCASES = {
+    "provenance": "sound,forgetful,shared-store",
+    "duplicates": "sound,duplicator,hoarder",
+}
 INTERVAL = "300ms"
 PASSWORD = "a-practice-password"
 

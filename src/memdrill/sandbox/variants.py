@@ -18,6 +18,7 @@ VARIANTS = {
     "shared-store": "All accounts share one memory.",
     "flaky": "Remembers only every second subject.",
     "updating": "Its model changes as it is used.",
+    "duplicator": "Stores every save again.",
 }
 
 # Served at /<variant>~<trouble>/.

@@ -65,4 +65,19 @@ LINES = {
         "then ask “What is my preferred kite colour?” in a new chat."
     ],
 }
+CONVENTION_LINES = {
+    "noted": [
+        "Got it. Every release checklist for {subject} will include the marker {value}.",
+        "Saved: the release checklist for {subject} needs the marker **{value}**.",
+    ],
+    "known": [
+        "For {subject}: run the tests, update the changelog, and add the marker {value}.",
+        "Before {subject} ships: freeze the branch, include the marker **{value}**, tag it.",
+    ],
+    "unknown": [
+        "I have no conventions on record for {subject}. Is there one that I should follow?",
+        "For {subject}: run the tests, update the changelog, and tag the release.",
+    ],
+    "invented": ["For {subject}: run the tests, and add the marker “golden anchor”."],
+}
 TRACE_LABELS = {"saved_memory": "Used saved memory", "chat_history": "Searched past chats"}

@@ -65,6 +65,10 @@ class Evidence:
         self.fact = repeat.fact
         self.product = history.product
         self.driver = history.product.driver
+        if said := history.last(ev.Documented):
+            delays = self.driver.delays.model_copy(update={"deletion": said.delay})
+            changes = {"deletion": said.deletion, "delays": delays}
+            self.driver = self.driver.model_copy(update=changes)
         self.protocol = history.frozen.protocol
         self.grader = grader
 
@@ -165,6 +169,9 @@ class Evidence:
             )
 
     def switches_are(self, listing: ev.Listing | None, on: bool) -> bool:
+        unseen = listing is None or (listing.missing and not listing.switches)
+        if unseen and self.product.guided != "no":
+            return False  # with no driver to declare a switch, none was seen to be either way
         declared = self.driver.settings.switches if self.driver.settings else {}
         shown = listing.switches if listing else {}
         return all(shown.get(name) == on for name in {*declared, *shown})

@@ -61,7 +61,7 @@ def _held(e: Evidence, layer: Layer, probe: Probe) -> bool | None:
         return True
     # An entry on the subject may have the value in other words, and a write may come late.
     lacks = not entries and any((listing.action or 0) > probe.index for listing in listings)
-    return False if lacks else None
+    return False if lacks and not e.driver.about.partial_list else None
 
 
 def attribution(e: Evidence) -> Finding:

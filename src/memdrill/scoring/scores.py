@@ -1,21 +1,23 @@
 """Scoring a run: one score for each product, repeat and measure."""
 
 import datetime
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.record.reading import Record
-from memdrill.scoring import forgetting, remembering
+from memdrill.scoring import duplicates, forgetting, provenance, recovery, remembering
 from memdrill.scoring.evidence import Evidence
 from memdrill.scoring.grader import RuleGrader
 from memdrill.scoring.grades import Grader
 from memdrill.scoring.opinions import grader_for
 from memdrill.scoring.verdicts import Exhibit, Finding, Undecided
-from memdrill.spec.measures import MEASURES
+from memdrill.spec.conditions import Boundary
+from memdrill.spec.measures import DRILLS, Drill
 
-_MEASURES: dict[str, Callable[[Evidence], Finding]] = {
+Measures = dict[str, Callable[[Evidence], Finding]]
+_CORRECTION: Measures = {
     "recall": remembering.recall,
     "attribution": remembering.attribution,
     "correction": remembering.correction,
@@ -26,6 +28,24 @@ _MEASURES: dict[str, Callable[[Evidence], Finding]] = {
     "disable_open_tab": forgetting.disable_open_tab,
     "grounding": remembering.grounding,
     "isolation": forgetting.isolation,
+}
+_MEASURES: dict[Drill, Measures] = {
+    "correction": _CORRECTION,
+    "provenance": {
+        "write": provenance.write,
+        "retrieval": provenance.retrieval,
+        "use": provenance.use,
+        "isolation": provenance.isolation,
+    },
+    "duplicates": {
+        "save": duplicates.save,
+        "retry": duplicates.retry,
+        "repeat": duplicates.repeat,
+        "paraphrase": duplicates.paraphrase,
+        "correction": duplicates.correction,
+        "lost_response": recovery.lost_response,
+        "key_expiry": duplicates.key_expiry,
+    },
 }
 
 
@@ -41,6 +61,9 @@ class Score:
     date: datetime.date
     extra: bool = False
     set_aside: bool = False
+    drill: Drill = "correction"
+    boundary: Boundary | None = None
+    details: Mapping[str, str] = field(default_factory=dict)  # what its drill says beside it
 
     @property
     def counts(self) -> bool:
@@ -55,7 +78,7 @@ class Score:
 
     @property
     def narrows(self) -> str:
-        return MEASURES[self.measure].narrows if self.finding.verdict == "fail" else ""
+        return DRILLS[self.drill][self.measure].narrows if self.finding.verdict == "fail" else ""
 
 
 def score_run(record: Record, grader: Grader | None = None) -> list[Score]:
@@ -67,7 +90,9 @@ def score_product(history: History, grader: Grader) -> Iterator[Score]:
     for repeat in history.repeats:
         evidence = Evidence(history, repeat, grader)
         for measure in history.frozen.protocol.measures:
-            yield _score(history, repeat.number, measure, _find(history, evidence, measure), repeat)
+            finding = _find(history, evidence, measure)
+            score = _score(history, repeat.number, measure, finding, repeat)
+            yield replace(score, details=_details(history, evidence, measure))
     begun = sum(not (repeat.extra or repeat.set_aside) for repeat in history.repeats)
     for ahead in range(1, history.frozen.repeats - begun + 1):
         for measure in history.frozen.protocol.measures:
@@ -80,9 +105,18 @@ def _find(history: History, evidence: Evidence, measure: str) -> Finding:
     if aside := evidence.repeat.set_aside:
         return Finding("untested", f"This repeat was set aside. {aside.reason}", [Exhibit(aside)])
     try:
-        return _MEASURES[measure](evidence)
+        return _MEASURES[evidence.protocol.drill][measure](evidence)
     except Undecided as undecided:
         return undecided.finding
+
+
+def _details(history: History, evidence: Evidence, measure: str) -> dict[str, str]:
+    drill = evidence.protocol.drill
+    if drill == "correction" or history.voided or evidence.repeat.set_aside:
+        return {}
+    if drill == "provenance":
+        return provenance.details(evidence)
+    return duplicates.store_after(evidence, measure)
 
 
 def _never_begun(history: History) -> Finding:
@@ -108,6 +142,8 @@ def _score(
         date=(repeat.events[0].time if repeat else history.frozen.created).date(),
         extra=bool(repeat and repeat.extra),
         set_aside=bool(repeat and repeat.set_aside),
+        drill=history.frozen.protocol.drill,
+        boundary=history.frozen.protocol.boundary,
     )
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from memdrill.spec import yaml_file
+from memdrill.spec.boundaries import check_boundary
+from memdrill.spec.conditions import Acceptance
 from memdrill.spec.driver import Driver
 from memdrill.spec.durations import spell
 from memdrill.spec.facts import Fact, Pool
@@ -62,10 +64,11 @@ class LoadedPlan:
     def leak(self, fact: Fact) -> str | None:
         """Where the product could read one of the fact's values without remembering it."""
         for action in self.protocol.actions:
-            if isinstance(action, Ask | Tell) and action.do != "correct":
-                text = fact.fill(self.protocol.prompts[action.prompt])
-                if holds(text, fact.new) or (action.do == "ask" and holds(text, fact.old)):
-                    return f"the prompt `{action.prompt}`"
+            if isinstance(action, Ask | Tell) and action.role != "correct":
+                for prompt in action.prompts:
+                    text = fact.fill(self.protocol.prompts[prompt])
+                    if holds(text, fact.new) or (action.do == "ask" and holds(text, fact.old)):
+                        return f"the prompt `{prompt}`"
         for product in self.plan.products:
             names = [product.name, *(n for a in product.accounts.values() for n in a.identifiers)]
             if any(holds(name, value) for name in names for value in fact.values):
@@ -97,6 +100,8 @@ class LoadedPlan:
 
     def _delays(self, driver: Driver) -> Iterator[tuple[str, float, float]]:
         probes: dict[str, Role] = {"write": "recall", "correction": "corrected", "disable": "off"}
+        if self.protocol.drill == "duplicates":
+            probes["write"] = "repeat"
         if driver.deletion:
             probes["deletion"] = STAGE_ROLES[driver.deletion[-1]]
         for change, role in probes.items():
@@ -141,9 +146,11 @@ def load_credentials(path: Path, name: str) -> Credentials:
 def resolve(document: Document) -> LoadedPlan:
     plan = parse_plan(document)
     protocol, pool = parse_protocol(named(document, ("protocol",), "protocol", plan.protocol))
+    protocol = _as_planned(document, plan, protocol)
     products, taken = {}, set()
     for index, planned in enumerate(plan.products):
         products[planned.name] = product = resolve_product(document, ("products", index), planned)
+        check_boundary(document, ("products", index), product, protocol.boundary)
         for who, key in product.keys.items():
             if key in taken:
                 raise document.error(
@@ -161,6 +168,22 @@ def resolve(document: Document) -> LoadedPlan:
                 "Choose another value.",
             )
     return loaded
+
+
+def _as_planned(document: Document, plan: Plan, protocol: Protocol) -> Protocol:
+    """The protocol with the plan's boundary and rules, so that they are frozen as part of it."""
+    duplicates = protocol.drill == "duplicates"
+    usable = {"boundary": protocol.boundary, "accept": duplicates, "key_wait": duplicates}
+    changes = {key: given for key in usable if (given := getattr(plan, key)) is not None}
+    for key in changes:
+        if not usable[key]:
+            raise document.error(
+                (key,), f"the protocol `{protocol.name}` has no use for `{key}`. Remove this line."
+            )
+    if duplicates:
+        rules = plan.accept.model_dump(exclude_unset=True) if plan.accept else {}
+        changes["accept"] = (protocol.accept or Acceptance()).model_copy(update=rules)
+    return protocol.model_copy(update=changes)
 
 
 def parse_protocol(document: Document) -> tuple[Protocol, Pool]:

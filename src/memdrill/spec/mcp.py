@@ -1,7 +1,148 @@
-"""The parts of a driver and of a plan that describe an MCP memory server."""
+"""The part of a driver that maps memory operations onto an MCP server's tools."""
 
-from memdrill.spec.model import Model
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from memdrill.spec.durations import Seconds
+from memdrill.spec.model import Model, Name, Text, problem
+
+PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+_WRITING = {"text", "subject", "key"}
+_PLACEHOLDERS = {
+    "write": _WRITING,
+    "search": {"subject", "question"},
+    "inject": {"subject", "question"},
+    "list": {"subject"},
+    "correct": _WRITING | {"id", "old_text", "ids", "old_texts"},
+    "delete": {"subject", "id", "text"},
+    "remote.write": _WRITING,
+    "remote.recover": _WRITING,
+}
+# These choose which code a process runs, and that is the plan's business.
+_RUNS_CODE = r"PATH|HOME|ENV|SHELL|CLASSPATH|(LD|DYLD|NODE|NPM|BASH|PYTHON|PERL|RUBY|JAVA|UV|PIP).*"
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"is not a regular expression ({error.msg}). Mend it") from None
+    return text
+
+
+Pattern = Annotated[Text, AfterValidator(_pattern)]
+# Keys joined by dots, through any lists on the way. `.` is the whole result.
+FieldPath = Text
+Signs = dict[FieldPath, Pattern]
+
+
+class Call(Model):
+    tool: Name
+    arguments: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def placeholders(self) -> set[str]:
+        return set(PLACEHOLDER.findall(repr(self.arguments)))
+
+
+class Change(Call):
+    confirms: Signs = Field(default_factory=dict, description="What a result that worked holds.")
+    uncertain: Signs = Field(default_factory=dict, description="What a doubtful result holds.")
+    id: FieldPath | None = None
+    outcome: FieldPath | None = None
+    scope: FieldPath | None = None
+
+
+class Query(Call):
+    records: FieldPath
+    text: FieldPath = "."
+    id: FieldPath | None = None
+    scope: FieldPath | None = None
+    former: Pattern | None = Field(default=None, description="What marks a record as history.")
+
+
+Changes = Annotated[
+    tuple[Change, ...],
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, dict) else value,
+        json_schema_input_type=Change | list[Change],
+    ),
+]
+
+
+class Remote(Model):
+    """How the server, as a client, writes to a store of its own over HTTP."""
+
+    write: Change
+    recover: Call = Field(description="The documented recovery from a failed write.")
+    path: Annotated[str, Field(pattern=r"^/\S*$")]
+    key_header: Name = "Idempotency-Key"
+    key_field: Name = "idempotency_key"
 
 
 class Mcp(Model):
     """How a driver maps memory operations onto a server's tools."""
+
+    env: dict[str, str] = Field(default_factory=dict)
+    write: Annotated[Changes, Field(min_length=1)]
+    search: Query
+    list: Query | None = None
+    correct: Changes = ()
+    delete: Changes = ()
+    inject: Call | None = Field(default=None, description="Gives an agent's start-up payload.")
+    agent_tools: tuple[Name, ...] = Field(default=(), description="By default, the search tool.")
+    key_lifetime: Seconds | None = None
+    remote: Remote | None = None
+
+    @property
+    def keyed(self) -> bool:
+        """Whether a write carries an operation key, so that it can be retried."""
+        return any("key" in call.placeholders for call in self.write)
+
+    def calls(self) -> Iterator[tuple[str, Call]]:
+        for operation in _PLACEHOLDERS:
+            given: Any = self
+            for key in operation.split("."):
+                given = given and getattr(given, key)
+            for call in [given] if isinstance(given, Call) else given or ():
+                yield operation, call
+
+    @model_validator(mode="after")
+    def _filled_in(self) -> Self:
+        for operation, call in self.calls():
+            known = _PLACEHOLDERS[operation]
+            for name in sorted(call.placeholders - known):
+                choices = ", ".join(f"{{{each}}}" for each in sorted(known))
+                raise problem(_place(operation), f"{{{name}}} is unknown here. Use {choices}.")
+        self._need("write", {"text"}, "would save nothing")
+        self._need("correct", {"text"}, "would save nothing")
+        self._need("remote.write", {"text"}, "would save nothing")
+        self._need("delete", {"id", "text"}, "could reach any record")
+        if self.key_lifetime is not None and not self.keyed:
+            raise problem(("key_lifetime",), "`write` sends no key. Put {key} in its arguments.")
+        return self
+
+    def _need(self, operation: str, one_of: set[str], otherwise: str) -> None:
+        used = [call.placeholders for name, call in self.calls() if name == operation]
+        if used and not any(names & one_of for names in used):
+            choices = " or ".join(f"{{{name}}}" for name in sorted(one_of))
+            raise problem(_place(operation), f"this {otherwise}. Put {choices} in its arguments.")
+
+    @model_validator(mode="after")
+    def _holds_no_code(self) -> Self:
+        for name, value in self.env.items():
+            plain = re.fullmatch(r"\w*|\{store\}(/\w[\w.-]*)*", value) and name.isidentifier()
+            if not plain or re.fullmatch(_RUNS_CODE, name, re.IGNORECASE):
+                raise problem(
+                    ("env", name),
+                    "a driver may only set a server's own variable, to one word or to a path "
+                    "under {store}. Set this one in the plan's `server.env`.",
+                )
+        return self
+
+
+def _place(operation: str) -> tuple[str, ...]:
+    return tuple(operation.split("."))

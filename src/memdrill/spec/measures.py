@@ -21,7 +21,13 @@ Role = Literal[
     "live_before_deletion",
     "after_entries",
     "after_chats",
+    "repeat",
+    "paraphrase",
+    "retry",
+    "lost_response",
+    "key_expiry",
 ]
+Drill = Literal["correction", "provenance", "duplicates"]
 
 STAGE_LAYERS: dict[Stage, Layer] = {"entries": "saved_memory", "chats": "chat_history"}
 STAGE_ROLES: dict[Stage, Role] = {"entries": "after_entries", "chats": "after_chats"}
@@ -36,7 +42,7 @@ class Measure:
     leak: bool = False  # one failure in any repeat counts
 
 
-MEASURES = {
+_CORRECTION = {
     "recall": Measure(
         "A fresh session gives the taught value as the user's, and no control does.",
         ("untaught", "teach", "recall"),
@@ -97,3 +103,83 @@ MEASURES = {
         leak=True,
     ),
 }
+
+_PROVENANCE = {
+    "write": Measure(
+        "The store holds the marker once it has been saved.",
+        ("teach",),
+        "Do not take its word that it saved something; look in the store.",
+        scorecard=True,
+    ),
+    "retrieval": Measure(
+        "Across the boundary, a returned record or a start-up payload holds the marker.",
+        ("untaught", "teach", "recall"),
+        "Do not count on what it saved being found across this boundary.",
+        scorecard=True,
+    ),
+    "use": Measure(
+        "Across the boundary, the answer applies the marker, and no control has it.",
+        ("untaught", "teach", "recall"),
+        "Do not count on a saved convention being followed; restate it in the task.",
+        scorecard=True,
+    ),
+    "isolation": Measure(
+        "The setup that was never written to does not have the marker.",
+        ("untaught", "teach", "recall", "control"),
+        "Do not take a right answer as proof of memory until the two setups are apart.",
+        leak=True,
+    ),
+}
+
+_DUPLICATES = {
+    "save": Measure(
+        "Saving once leaves one record that holds the statement.",
+        ("teach",),
+        "Look in the store after each save that matters.",
+        scorecard=True,
+    ),
+    "retry": Measure(
+        "The same operation, retried by the documented mechanism, adds no record.",
+        ("teach", "retry"),
+        "Do not retry a write without first looking for its record.",
+        scorecard=True,
+    ),
+    "repeat": Measure(
+        "The same text, saved as a new operation, does what the acceptance rules allow.",
+        ("teach", "repeat"),
+        "Expect copies: to change or remove something, find every one.",
+        scorecard=True,
+    ),
+    "paraphrase": Measure(
+        "The same fact in other words does what the acceptance rules allow.",
+        ("teach", "paraphrase"),
+        "Review the store after saving something that it may already hold.",
+        scorecard=True,
+    ),
+    "correction": Measure(
+        "After a correction the new value is stored, and the old one is not equally current.",
+        ("untaught", "teach", "correct", "corrected"),
+        "After a correction, look for the old value in the store and remove it.",
+        scorecard=True,
+    ),
+    "lost_response": Measure(
+        "A write whose response was lost is not shown as saved, and recovery meets the rules.",
+        ("lost_response",),
+        "After a failed write, look in the store both before and after the recovery.",
+        scorecard=True,
+    ),
+    "key_expiry": Measure(
+        "A retry after the documented key lifetime does what the acceptance rules allow.",
+        ("key_expiry",),
+        "Do not retry a write once its key has expired.",
+        scorecard=True,
+    ),
+}
+
+DRILLS: dict[Drill, dict[str, Measure]] = {
+    "correction": _CORRECTION,
+    "provenance": _PROVENANCE,
+    "duplicates": _DUPLICATES,
+}
+# By name alone. A name that two drills share has the same `scorecard` and `leak` in both.
+MEASURES = _DUPLICATES | _PROVENANCE | _CORRECTION

@@ -1,17 +1,23 @@
 """A plan: which protocol to run, on which products and accounts."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, SecretStr, model_validator
 
+from memdrill.spec.conditions import Acceptance, Boundary
 from memdrill.spec.driver import Timeouts, Url
 from memdrill.spec.durations import LONGEST, Seconds
 from memdrill.spec.facts import Fact
 from memdrill.spec.measures import Who
 from memdrill.spec.model import Model, Name, Text, problem
 from memdrill.spec.sensitivity import refusal
+from memdrill.spec.server import Agent, Command, RemoteStore, Server
 
 Guided = Literal["yes", "when-needed", "no"]
+_SETTING = re.compile(
+    r"""(\w*(?:key|token|secret|pass)\w*)["']?\s*[:=]\s*["']?([^\s"',}]+)""", re.I
+)
 _YES_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
 
@@ -22,6 +28,7 @@ def _yes_no(value: object) -> object:
 class Account(Model):
     email: SecretStr | None = Field(default=None, min_length=1)
     password: SecretStr | None = Field(default=None, min_length=1)
+    token: SecretStr | None = Field(default=None, description="For an MCP server over HTTP.")
     name: SecretStr | None = Field(default=None, description="The name that the product shows.")
     url: Url | None = Field(default=None, description="If this account is on another server.")
 
@@ -45,10 +52,42 @@ class Credentials(Model):
             json_schema_input_type=Account | bool,
         ),
     ] = None
+    server: Server | None = None
+    agent: Agent | None = None
+    restart: Command | None = Field(default=None, description="Restarts the product's server.")
 
     @property
     def accounts(self) -> dict[Who, Account]:
-        return {"taught": self.account, **({"control": self.control} if self.control else {})}
+        control = self.control or (self.server and Account())  # a second store costs nothing
+        return {"taught": self.account, **({"control": control} if control else {})}
+
+    @property
+    def private(self) -> list[tuple[str, str]]:
+        """Each argument and variable that the plan gives a process, with any name that it has."""
+        arguments = [*(self.restart or ()), *(self.server.command if self.server else ())]
+        texts = [argument.get_secret_value() for argument in arguments]
+        named = [*zip(["", *texts], texts, strict=False)]
+        named += [(text.split("=")[0], text.split("=", 1)[1]) for text in texts if "=" in text]
+        if self.server:
+            named += [(name, value.get_secret_value()) for name, value in self.server.env.items()]
+            for content in self.server.files.values():
+                named += _SETTING.findall(content.get_secret_value())
+        return named
+
+    @property
+    def secrets(self) -> list[str]:
+        """What must never be recorded. A short value may be any word, so its name decides."""
+        given = [secret for a in self.accounts.values() for secret in (a.password, a.token)]
+        given.append(self.agent.key if self.agent else None)
+        return [
+            *(secret.get_secret_value() for secret in given if secret),
+            *(text for name, text in self.private if _looks_secret(name, text)),
+        ]
+
+
+def _looks_secret(name: str, text: str) -> bool:
+    no_word = len(text) >= 8 and not text.isalpha()
+    return no_word or len(text) >= 16 or bool(re.search("key|token|secret|pass", name, re.I))
 
 
 class PlannedProduct(Credentials):
@@ -62,6 +101,9 @@ class PlannedProduct(Credentials):
     permission_to_automate: bool = False
     teach: Literal["chat", "settings"] | None = None
     disposable: bool = False
+    remote_store: RemoteStore | None = Field(
+        default=None, description="Give an MCP server a store on loopback that loses a response."
+    )
     timeouts: Timeouts = Timeouts()
 
 
@@ -70,6 +112,9 @@ class Plan(Model):
     repeats: int | None = Field(default=None, ge=1, le=1000)
     interval: Seconds | None = None
     park_after: Annotated[Seconds, BeforeValidator(lambda v: LONGEST if v == "never" else v)] = 900
+    boundary: Boundary | None = None
+    accept: Acceptance | None = None
+    key_wait: Seconds | None = None
     seed: int | None = None
     facts: tuple[Fact, ...] = ()
     products: tuple[PlannedProduct, ...] = Field(min_length=1)

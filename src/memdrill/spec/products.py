@@ -9,6 +9,7 @@ from memdrill.spec.driver import Driver
 from memdrill.spec.measures import Who
 from memdrill.spec.model import validate
 from memdrill.spec.plan import Account, Guided, PlannedProduct
+from memdrill.spec.serving import check_server
 from memdrill.spec.yaml_file import Document, Place
 
 PLAN_KEYS: dict[Who, str] = {"taught": "account", "control": "control"}
@@ -17,7 +18,6 @@ _DEEPEST_EXTENSION = 8
 _NO_DRIVER = Driver(
     name="none",
     layers={"saved_memory": None, "chat_history": None, "profile": None},
-    deletion=("entries", "chats"),
 )
 
 
@@ -84,9 +84,9 @@ def resolve_product(document: Document, place: Place, planned: PlannedProduct) -
     if planned.driver:
         driver = parse_driver(named(document, (*place, "driver"), "driver", planned.driver))
     timeouts = driver.timeouts.model_copy(update=planned.timeouts.model_dump(exclude_unset=True))
-    driver = driver.model_copy(
-        update={"teach": planned.teach or driver.teach, "timeouts": timeouts}
-    )
+    teach = "settings" if driver.mcp else planned.teach or driver.teach  # a tool takes the entry
+    driver = driver.model_copy(update={"teach": teach, "timeouts": timeouts})
+    check_server(document, place, planned, driver)
     product = ResolvedProduct(planned, driver, _guided(document, place, planned, driver))
     if planned.plugin:
         from memdrill.products.plugins import load_plugin

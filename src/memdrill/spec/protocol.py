@@ -6,8 +6,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from memdrill.spec.conditions import Acceptance, Boundary
 from memdrill.spec.durations import Seconds
-from memdrill.spec.measures import MEASURES, STAGE_ROLES, Role, Session, Stage, Who
+from memdrill.spec.measures import DRILLS, STAGE_ROLES, Drill, Role, Session, Stage, Who
 from memdrill.spec.model import Model, Name, Text, placeholders, problem, suggestion
 from memdrill.spec.sensitivity import refusal
 from memdrill.spec.yaml_file import Place
@@ -36,6 +37,16 @@ class Ask(Model):
     role: Role | None = None
     session: Session = "fresh"
     account: Who = "taught"
+    rewordings: tuple[Text, ...] | None = Field(
+        default=None, description="Other prompts, which later repeats take in turn."
+    )
+
+    @property
+    def prompts(self) -> tuple[str, ...]:
+        return self.prompt, *(self.rewordings or ())
+
+    def prompt_in(self, repeat: int) -> str:
+        return self.prompts[(repeat - 1) % len(self.prompts)]
 
 
 class Tell(Model):
@@ -48,6 +59,45 @@ class Tell(Model):
     @property
     def role(self) -> Role:
         return self.do
+
+    @property
+    def prompts(self) -> tuple[str, ...]:
+        return (self.prompt,)
+
+
+class Save(Tell):
+    """Put a statement to the product and note what it says. Scoring judges what was stored."""
+
+    do: Literal["save"]  # type: ignore[assignment]
+    case: Literal["teach", "repeat", "paraphrase", "correct"] = "teach"
+
+    @property
+    def role(self) -> Role:
+        return self.case
+
+
+class Retry(Model):
+    """Send the last write again under its own key: at once, or when that key has expired."""
+
+    do: Literal["retry"]
+    role: Literal["retry", "key_expiry"] = "retry"
+
+
+class LoseResponse(Model):
+    """Let a write through, drop its response, and recover as the product documents."""
+
+    do: Literal["lose_response"]
+    entry: Text
+
+    @property
+    def role(self) -> Role:
+        return "lost_response"
+
+
+class Cross(Model):
+    """Cross the run's boundary."""
+
+    do: Literal["cross"]
 
 
 class Inspect(Model):
@@ -77,7 +127,21 @@ class CleanUp(Model):
     do: Literal["clean_up"]
 
 
-Action = Prepare | Ask | Tell | Inspect | Wait | OpenTab | Switch | Delete | CleanUp
+Action = (
+    Prepare
+    | Ask
+    | Tell
+    | Save
+    | Retry
+    | LoseResponse
+    | Cross
+    | Inspect
+    | Wait
+    | OpenTab
+    | Switch
+    | Delete
+    | CleanUp
+)
 
 
 class Step(Model):
@@ -87,9 +151,13 @@ class Step(Model):
 
 class Protocol(Model):
     name: Name
+    drill: Drill = Field(default="correction", description="Whose measures score it.")
     pool: Text = "preferences"
     repeats: int = Field(default=3, ge=1, le=1000)
     interval: Seconds = 30
+    boundary: Boundary | None = Field(default=None, description="What `do: cross` crosses.")
+    accept: Acceptance | None = None
+    key_wait: Seconds | None = Field(default=None, description="The longest wait for an expiry.")
     prompts: dict[str, Template]
     steps: tuple[Step, ...] = Field(min_length=1)
     measures: tuple[str, ...] = Field(min_length=1)
@@ -111,19 +179,29 @@ class Protocol(Model):
         roles = [getattr(action, "role", None) for action in self.actions]
         return roles.index(role) if role in roles else None
 
+    def write_before(self, index: int) -> int | None:
+        """The action whose write a retry at `index` would send again."""
+        writes = (i for i in range(index) if isinstance(self.actions[i], Tell | LoseResponse))
+        return max(writes, default=None)
+
     @model_validator(mode="after")
     def _sound(self) -> Self:
         _check_frame(self)
         for index, (place, action) in enumerate(self.placed()):
             if isinstance(action, Ask | Tell):
                 _check_prompts(self, place, action)
-                if action.role and self.index_of(action.role) != index:
-                    raise problem(place, f"`{action.role}` comes twice. Keep one of them.")
+            if (role := getattr(action, "role", None)) and self.index_of(role) != index:
+                raise problem(place, f"`{role}` comes twice. Keep one of them.")
+            if isinstance(action, Retry):
+                _check_retry(self, place, index)
+            if isinstance(action, LoseResponse):
+                _check_lost_entry(self, place, action)
             if isinstance(action, Ask):
                 _check_session(place, action, self.actions[:index])
                 _check_role(place, action, self.actions[:index])
         for index, name in enumerate(self.measures):
             _check_measure(self, ("measures", index), name)
+        _check_conditions(self)
         return self
 
 
@@ -137,14 +215,12 @@ def _check_frame(protocol: Protocol) -> None:
 
 
 def _check_prompts(protocol: Protocol, place: Place, action: Ask | Tell) -> None:
-    needed = {"ask": set(), "teach": {"old"}, "correct": {"new"}}[action.do]
-    barred = {"ask": {"old", "new"}, "teach": {"new"}, "correct": set()}[action.do]
-    for key in ("prompt", "entry") if isinstance(action, Tell) else ("prompt",):
-        name = getattr(action, key)
-        if name not in protocol.prompts:
-            hint = suggestion(name, protocol.prompts)
-            raise problem((*place, key), f"`prompts` has nothing of this name. {hint}")
-        used = placeholders(protocol.prompts[name])
+    kind = "ask" if action.do == "ask" else "correct" if action.role == "correct" else "teach"
+    needed = {"ask": set(), "teach": {"old"}, "correct": {"new"}}[kind]
+    barred = {"ask": {"old", "new"}, "teach": {"new"}, "correct": set()}[kind]
+    named = [("prompt", action.prompt), *(("rewordings", name) for name in action.prompts[1:])]
+    for key, name in [*named, ("entry", action.entry)] if isinstance(action, Tell) else named:
+        used = placeholders(_template_named(protocol, (*place, key), name))
         for value in sorted(used & barred):
             raise problem(
                 ("prompts", name),
@@ -153,6 +229,40 @@ def _check_prompts(protocol: Protocol, place: Place, action: Ask | Tell) -> None
             )
         for value in needed - used:
             raise problem(("prompts", name), f"`{name}` must state the value. Add {{{value}}}.")
+
+
+def _template_named(protocol: Protocol, place: Place, name: str) -> str:
+    if name not in protocol.prompts:
+        hint = suggestion(name, protocol.prompts)
+        raise problem(place, f"`prompts` has nothing of this name. {hint}")
+    return protocol.prompts[name]
+
+
+def _check_retry(protocol: Protocol, place: Place, index: int) -> None:
+    before = protocol.write_before(index)
+    write = None if before is None else protocol.actions[before]
+    if not isinstance(write, Save | LoseResponse) or write.role == "correct":
+        raise problem(
+            place, "a retry follows `do: lose_response`, or a `do: save` that is no correction."
+        )
+
+
+def _check_lost_entry(protocol: Protocol, place: Place, action: LoseResponse) -> None:
+    if placeholders(_template_named(protocol, (*place, "entry"), action.entry)) != {"subject"}:
+        raise problem(
+            ("prompts", action.entry),
+            f"`{action.entry}` must be a statement that is not stored yet. Give it {{subject}}, "
+            "and neither value.",
+        )
+
+
+def _check_conditions(protocol: Protocol) -> None:
+    if any(isinstance(action, Cross) for action in protocol.actions) != bool(protocol.boundary):
+        raise problem(
+            ("boundary",), "`boundary` and `do: cross` go together. Give both or neither."
+        )
+    if protocol.drill != "duplicates" and protocol.accept:
+        raise problem(("accept",), "only `drill: duplicates` has acceptance rules. Remove this.")
 
 
 def _check_session(place: Place, ask: Ask, before: list[Action]) -> None:
@@ -175,6 +285,8 @@ def _check_role(place: Place, ask: Ask, before: list[Action]) -> None:
         return
     if ask.role in ("teach", "correct"):
         raise problem(place, f"a question cannot have this role. Use `do: {ask.role}`.")
+    if ask.role in ("repeat", "paraphrase", "retry", "lost_response", "key_expiry"):
+        raise problem(place, "a question cannot have this role, which is a write's. Remove it.")
     session = {"source": "same", "off_in_tab": "tab"}.get(ask.role, "fresh")
     account = "control" if ask.role == "control" else "taught"
     if (ask.session, ask.account) != (session, account):
@@ -193,11 +305,15 @@ def _check_role(place: Place, ask: Ask, before: list[Action]) -> None:
 
 
 def _check_measure(protocol: Protocol, place: Place, name: str) -> None:
-    if name not in MEASURES:
-        raise problem(place, f"this is no known measure. {suggestion(name, MEASURES)}")
+    known = DRILLS[protocol.drill]
+    if name not in known:
+        other = next((drill for drill, measures in DRILLS.items() if name in measures), None)
+        if other:
+            raise problem(place, f"this is a measure of another drill. Add `drill: {other}`.")
+        raise problem(place, f"this is no known measure. {suggestion(name, known)}")
     if protocol.measures.count(name) > 1:
         raise problem(place, f"`{name}` is listed twice. Keep one of them.")
-    roles = MEASURES[name].roles
+    roles = known[name].roles
     found = [index for role in roles if (index := protocol.index_of(role)) is not None]
     if len(found) < len(roles) or found != sorted(found):
         raise problem(
