@@ -42,18 +42,25 @@ class Pool:
         """The latest failure of each measure."""
         return {name: each for result in self.results for name, each in result.failures.items()}
 
-    def leak(self, measure: str) -> str:
+    def remarks(self, measure: str) -> list[str]:
+        """What stands after a cell's verdict and count."""
+        cell = self.tallies[measure]
+        kinds: tuple[Verdict, ...] = ("unscorable", "untested")
+        rest = [f"{cell.verdicts[v]} {v}" for v in kinds if cell.verdicts[v] and v != cell.verdict]
+        return list(filter(None, [_consistency(cell), *rest, self._leak(measure)]))
+
+    def _leak(self, measure: str) -> str:
         """Where a leak came from, if there was one."""
         if not self.tallies[measure].leaked:
             return ""
         failures = [r.failures[measure] for r in self.results if measure in r.failures]
         sources = Counter(source for failure in failures for source in failure.sources)
         seen = [
-            spaced(source) if len(sources) == 1 else f"{spaced(source)} in {repeats}"
+            f"{'' if len(sources) == 1 else repeats} from {spaced(source)}".strip()
             for source, repeats in sources.items()
             if source != "unobserved"
         ]
-        return f"from {listed(seen)}" if seen else "source unobserved"
+        return listed(seen) or "source unobserved"
 
     @property
     def identity(self) -> str:
@@ -166,6 +173,12 @@ def runs_of(results: Iterable[Result]) -> list[Run]:
 
 def title_of(drills: Sequence[Drill]) -> str:
     return f"The {listed(drill.name for drill in drills)} drill{'s' if len(drills) > 1 else ''}"
+
+
+def _consistency(cell: Tally) -> str:
+    if cell.leaked and cell.verdicts["pass"]:
+        return "inconsistent; one leak counts"
+    return "" if cell.verdict == "mixed" else cell.consistency or ""
 
 
 def _conditions(run: Run) -> Hashable:

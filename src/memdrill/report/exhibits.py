@@ -28,7 +28,10 @@ _ROLES = {
 }
 _SESSIONS = {"fresh": "fresh session", "same": "same chat", "tab": "tab left open"}
 # The fields that the page lays out itself, or that `happened` puts into words.
-_LAID_OUT: dict[type[ev.Event], set[str]] = {
+_LAID_OUT: dict[type[ev.Part], set[str]] = {
+    ev.Event: set(ev.Event.model_fields),
+    ev.ListedEntry: {"owner", "fingerprint", "values", "text"},
+    ev.TraceLine: {"label", "text", "layer", "readable"},
     ev.Turn: {"session", "prompt", "reply", "trace", "chat", "guided"},
     ev.Listing: {"switches", "entries", "others", "mentions_memory", "missing", "guided"},
     ev.Saved: {"text"},
@@ -131,10 +134,14 @@ def happened(event: ev.Event) -> str:
     return ""
 
 
-def fields(event: ev.Event) -> dict[str, str]:
-    known = (names for kind, names in _LAID_OUT.items() if isinstance(event, kind))
-    data = event.model_dump(mode="json", exclude=set(ev.Event.model_fields).union(*known))
-    return {spaced(name): text for name, value in data.items() if (text := _words(value))}
+def fields(part: ev.Part) -> dict[str, str]:
+    """All that has no place of its own on the page, and is not empty."""
+    known = {name for kind, names in _LAID_OUT.items() if isinstance(part, kind) for name in names}
+    return {spaced(k): text for k, value in part if k not in known and (text := _words(value))}
+
+
+def fields_line(part: ev.Part) -> str:
+    return ", ".join(f"{name}: {text}" for name, text in fields(part).items())
 
 
 def _words(value: object) -> str:
@@ -143,12 +150,12 @@ def _words(value: object) -> str:
             return ""
         case bool():
             return "yes" if value else "no"
-        case list():
-            return "; ".join(map(_words, value))
-        case dict():
-            return ", ".join(
-                f"{spaced(k)}: {text}" for k, v in value.items() if (text := _words(v))
-            )
+        case tuple() | list():
+            return "; ".join(filter(None, map(_words, value)))
+        case ev.ListedEntry():
+            return _words([value.text or "(its text is not kept)", fields_line(value)])
+        case ev.Part():
+            return fields_line(value)
     return str(value)
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from memdrill.report.comparison import Drill, Pool
 from memdrill.report.wording import days, listed, spaced
-from memdrill.scoring.consistency import ENOUGH
 from memdrill.words import counted
 
 _FEW = 4  # failing products that get a sentence each; more share one
@@ -36,13 +35,13 @@ def headlines(drill: Drill) -> list[Headline]:
     rows = Counter(pool.latest.name for pool in drill.pools)
     named = {f"{n} ({p.identity})" if rows[n] > 1 else n: p for n, p in latest.items()}
     changed = [name for name, count in rows.items() if count > 1]
-    apart = "also ran with another version, model or conditions. Those results stand apart."
+    apart = "stand apart: runs are pooled only where version, model and conditions agree."
     return [
         *_unfailed(named),
         *_failed({name: pool for name, pool in named.items() if pool.failures}, len(named)),
         *_incomplete(latest),
         *_too_few(list(latest.values())),
-        *([Headline(listed(changed), apart)] if changed else []),
+        *([Headline(f"Earlier results of {listed(changed)}", apart)] if changed else []),
     ]
 
 
@@ -53,7 +52,7 @@ def _undecided(pool: Pool) -> list[str]:
 def _unfailed(pools: dict[str, Pool]) -> Iterator[Headline]:
     said: dict[str, list[str]] = {}
     for name, pool in pools.items():
-        if not pool.failures:
+        if not pool.failures and pool.latest.standing != "voided":
             said.setdefault(_without_failure(pool), []).append(name)
     return (Headline(listed(names), rest) for rest, names in said.items())
 
@@ -95,7 +94,7 @@ def _failures(pool: Pool) -> str:
 
 def _incomplete(pools: dict[str, Pool]) -> Iterator[Headline]:
     endings = {
-        "voided": "changed during the run, which voids it.",
+        "voided": "changed during the run, which voids it: no pass or fail is reported.",
         "stopped": "stopped before the end of the run.",
         "parked": "will go on after a long wait: the run is parked.",
         "unfinished": "did not reach the end of the run.",
@@ -110,4 +109,4 @@ def _too_few(pools: Sequence[Pool]) -> Iterator[Headline]:
     if few := decided.count("too few repeats"):
         subject = "Every score" if few == len(decided) else counted(few, "score")
         verb = "rests" if few in (1, len(decided)) else "rest"
-        yield Headline(subject, f"{verb} on too few repeats: “consistent” takes {ENOUGH}.")
+        yield Headline(subject, f"{verb} on too few repeats to be called consistent.")

@@ -8,7 +8,7 @@ from memdrill.record.reading import Record
 from memdrill.report.comparison import Drill, Pool, drills_of, runs_of, title_of
 from memdrill.report.headlines import headlines, scope
 from memdrill.report.results import Result, results_of
-from memdrill.report.wording import LIMITS, SIGNATURE, moment, qualifier, verdict_word
+from memdrill.report.wording import LIMITS, SIGNATURE, moment, verdict_word
 from memdrill.scoring.scores import Score
 from memdrill.words import counted, printable
 
@@ -69,8 +69,7 @@ def _cell(pool: Pool, measure: str) -> str:
     if cell is None:
         return "*not in this protocol*"
     mark = {"pass": "", "fail": "**", "mixed": "**"}.get(cell.verdict, "*")
-    parts = [f"{mark}{verdict_word(cell)}{mark}", cell.count, qualifier(cell), pool.leak(measure)]
-    return ", ".join(filter(None, parts))
+    return ", ".join([f"{mark}{verdict_word(cell)}{mark}", cell.count, *pool.remarks(measure)])
 
 
 def _about(pool: Pool) -> Iterator[str]:

@@ -13,7 +13,7 @@ from memdrill.record.history import History
 from memdrill.record.reading import Record
 from memdrill.report import plots, wording
 from memdrill.report.comparison import drills_of, title_of
-from memdrill.report.exhibits import Bundle, bundle
+from memdrill.report.exhibits import Bundle, bundle, fields_line
 from memdrill.report.headlines import headlines, scope
 from memdrill.report.results import Result, results_of
 from memdrill.report.screenshots import pictures_in
@@ -39,7 +39,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"spaced": wording.spaced, "moment": wording.moment, "counted": counted}
+_TEMPLATES.filters |= {"spaced": wording.spaced, "moment": wording.moment, "counted": counted, "fields": fields_line}
 _TEMPLATES.globals |= {
     "wording": wording,
     "headlines": headlines,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
-from memdrill.report.exhibits import Shown, fields, happened, marks, show, step_of, title
+from memdrill.report.exhibits import Shown, fields_line, happened, marks, show, step_of, title
 from memdrill.scoring.evidence import Evidence, Probe
 from memdrill.scoring.grades import Grader
 from memdrill.spec.facts import Fact
@@ -104,7 +104,7 @@ def _seen(
         return _listed(event, fact)
     if isinstance(event, ev.Turn):
         return _answered(probe, fact) if probe else ([], "answered")
-    return [], happened(event) or ", ".join(f"{k}: {v}" for k, v in fields(event).items())
+    return [], happened(event) or fields_line(event)
 
 
 def _named(fact: Fact, values: Sequence[str]) -> list[tuple[str, str]]:

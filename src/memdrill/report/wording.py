@@ -48,10 +48,3 @@ def moment(time: datetime) -> str:
 
 def verdict_word(cell: Tally) -> str:
     return "inconsistent" if cell.verdict == "mixed" else cell.verdict
-
-
-def qualifier(cell: Tally) -> str:
-    """What the repeats add up to, where the verdict's own word does not say it."""
-    if cell.leaked and cell.verdicts["pass"]:
-        return "inconsistent; one leak counts"
-    return "" if cell.verdict == "mixed" else cell.consistency or ""
