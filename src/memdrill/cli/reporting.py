@@ -1,5 +1,6 @@
 """Commands that read runs. None opens a browser or touches a product."""
 
+import io
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -73,7 +74,9 @@ def _publish(folders: list[Path], out: Path | None, form: "Form") -> None:
     results = [result for run in runs for result in run.results]
     text_of = json_of if form == "json" else markdown_of
     if out is None:
-        sys.stdout.buffer.write(text_of(results).encode())
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # it is a file's content, whatever the locale
+        print(text_of(results), end="")
         return
     write_report(out, _page(runs, out.parent) if form == "html" else text_of(results))
     show_findings(Console(highlight=False), results)

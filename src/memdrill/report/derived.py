@@ -15,8 +15,9 @@ SCORES_FILE = "scores.csv"
 
 def write_derived(record: Record) -> list[Score]:
     scores = score_run(record)
+    page = to_html(record, scores)  # first, as a stop while it is made must not part the two files
     replace_file(record.folder / SCORES_FILE, to_csv(scores))
-    replace_file(record.folder / REPORT_FILE, to_html(record, scores))
+    replace_file(record.folder / REPORT_FILE, page)
     return scores
 
 

@@ -39,7 +39,12 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"spaced": wording.spaced, "moment": wording.moment, "counted": counted, "fields": fields_line}
+_TEMPLATES.filters |= {
+    "spaced": wording.spaced,
+    "moment": wording.moment,
+    "counted": counted,
+    "fields": fields_line,
+}
 _TEMPLATES.globals |= {
     "wording": wording,
     "headlines": headlines,

@@ -1,0 +1,115 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from memdrill.report.comparison import drills_of
+from memdrill.report.data import json_of
+from memdrill.report.headlines import headlines
+from memdrill.report.page import merged_html
+from memdrill.report.plots import plot
+from tests import plans
+from tests.records import make_run
+from tests.report.reading import Page, results
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    def one(variant="sound", **more):
+        folder = tmp_path_factory.mktemp("runs")
+        return results(make_run(folder, {"chat": variant}, **{"repeats": 1, **more}))[0]
+
+    short = [plans.UNTAUGHT, plans.TEACH, plans.RECALL]
+    return {
+        "first": one(),
+        "again": one(repeats=2),
+        "upgraded": one("apologizer", version="2.0"),
+        "slower": one(interval="1ms"),
+        "shorter": one(protocol=plans.write_protocol(tmp_path_factory.mktemp("own"), *short)),
+        "voided": one("updating", repeats=3),
+    }
+
+
+def drill(*chosen):
+    (only,) = drills_of(chosen)
+    return only
+
+
+def test_runs_that_agree_are_pooled_and_can_become_consistent(runs):
+    pooled = drill(runs["first"], runs["again"])
+    (pool,) = pooled.pools
+    cell = pool.tallies["recall"]
+    assert (cell.verdict, cell.count, cell.consistency) == ("pass", "3 of 3", "consistent")
+    assert pooled.flags == []
+
+
+@pytest.mark.parametrize("what", ["name", "version", "model"])
+def test_a_difference_keeps_results_apart(runs, what):
+    assert len(drill(runs["first"], replace(runs["again"], **{what: "other"})).pools) == 2
+
+
+def test_a_voided_run_is_never_pooled(runs):
+    assert runs["voided"].model == runs["first"].model
+    assert len(drill(runs["first"], runs["voided"]).pools) == 2
+
+
+def test_unlike_intervals_are_kept_apart_and_flagged(runs):
+    mixed = drill(runs["first"], runs["slower"])
+    assert [pool.labels for pool in mixed.pools] == [["conditions 2"], ["conditions 1"]]
+    assert "The intervals differ" in mixed.flags[-1]
+
+
+def test_a_measure_that_one_protocol_lacks_is_shown_as_absent(runs, tmp_path):
+    text = Page(merged_html([runs["first"], runs["shorter"]], tmp_path)).text
+    assert text.count("not in this protocol") == 9
+    assert "unlike conditions" in text
+
+
+def test_pooling_runs_of_an_unknown_version_is_flagged(runs):
+    unknown = drill(*(replace(runs[name], version=None) for name in ("first", "again")))
+    assert "a change may be hidden" in unknown.flags[0]
+
+
+def test_the_findings_speak_of_the_latest_version_whatever_the_order_given(runs):
+    first, apart = map(str, headlines(drill(runs["upgraded"], runs["again"]))[::2])
+    assert first.startswith("chat (version 2.0, model scripted-1) failed correction")
+    assert apart.startswith("Earlier results of chat stand apart")
+
+
+def test_many_failing_products_share_one_sentence(runs):
+    products = [replace(runs["upgraded"], name=f"p{number}") for number in range(11)]
+    lines = headlines(drill(runs["first"], *products))
+    assert len(lines) == 3
+    assert str(lines[1]).startswith("11 of the 12 products failed at least one measure: p0, p1")
+
+
+def test_a_plot_has_a_bar_for_each_run_and_says_so_in_words(runs):
+    chosen = [runs[name] for name in ("first", "again", "upgraded", "voided")]
+    (lane,) = plot(chosen, ["correction"]).lanes
+    assert {name: path.count("M") for name, path in lane.paths.items()} == {
+        "pass": 2,
+        "fail": 1,
+        "undecided": 1,
+    }
+    assert "v-17" in lane.paths["pass"]
+    assert "v17" in lane.paths["fail"]
+    assert lane.description.startswith("pass in 2 runs, fail in 1 run and untested in 1 run")
+
+
+def test_a_plot_marks_changes_but_not_a_version_that_could_not_be_read(runs):
+    unread = replace(runs["again"], version=None)
+    chosen = [runs["first"], unread, runs["upgraded"], replace(runs["upgraded"], model="big")]
+    changes = [(c.before, c.text.split("UTC: ")[1]) for c in plot(chosen, []).changes]
+    assert changes == [(2, "version 1.0 → 2.0"), (3, "model scripted-1 → big")]
+
+
+def test_json_has_the_pools_and_every_score_behind_them(runs):
+    data = json.loads(json_of([runs["first"], runs["again"], runs["upgraded"]]))
+    assert [(p["version"], len(p["runs"])) for p in data["products"]] == [("2.0", 1), ("1.0", 2)]
+    assert data["products"][0]["measures"]["correction"] == {
+        "verdict": "fail",
+        "consistency": "too few repeats",
+        "counts": {"pass": 0, "fail": 1, "unscorable": 0, "untested": 0},
+    }
+    assert len(data["scores"]) == 10 * (1 + 2 + 2)  # the last with its extra repeat
+    assert {score["run"] for score in data["scores"]} == {run["id"] for run in data["runs"]}

@@ -1,0 +1,203 @@
+from dataclasses import replace
+from typing import Literal
+
+import pytest
+
+from memdrill.errors import ProductError
+from memdrill.record import events as ev
+from memdrill.report import results as results_module
+from memdrill.report.markdown import to_markdown
+from memdrill.report.page import to_html
+from memdrill.report.timeline import timelines
+from memdrill.scoring.opinions import grader_for
+from memdrill.scoring.scores import score_run
+from memdrill.scoring.verdicts import Exhibit, Finding
+from tests import plans
+from tests.records import World, make_run
+from tests.report.reading import Page, html, rewrite, terminal
+
+
+@pytest.fixture(scope="module")
+def source(run):
+    return (run.folder / "report.html").read_text(encoding="utf-8")
+
+
+def part(source, anchor):
+    start = source.rindex("<section", 0, source.index(f'id="{anchor}"'))
+    return source[start : source.index("</section>", start)]
+
+
+def everywhere(record):
+    markdown = to_markdown(record, score_run(record))
+    return Page(html(record)).text, markdown, terminal(record)
+
+
+def test_it_opens_with_findings_before_any_score(source):
+    opening = Page(source[: source.index("<table")]).text
+    assert "sound passed every measure in every repeat." in opening
+    assert "ghost failed deletion in 3 of 3 repeats." in opening
+    assert "forgetful failed recall in 3 of 3 repeats. 8 measures were left undecided." in opening
+
+
+def test_every_link_leads_somewhere_within_the_page(source):
+    page = Page(source)
+    ids = page.values("id")
+    assert len(ids) == len(set(ids))
+    links = [link for link in page.values("href") if not link.startswith("data:")]
+    assert len(links) > 40
+    assert {link.removeprefix("#") for link in links} <= set(ids)
+    assert not page.values("src")
+    assert "script" not in {tag for tag, _ in page.tags}
+
+
+def test_a_failure_shows_its_source_its_judge_and_what_it_narrows(source, run):
+    text = Page(part(source, "p2-deletion")).text
+    assert "fail 3 of 3 consistent" in text
+    assert "source: saved memory" in text
+    assert "Decided by grader" in text
+    assert "Do not rely on the documented deletion" in text
+    assert text.index("list before deleting") < text.index("list after deleting")
+    listings = run.histories["ghost"].repeats[0].all(ev.Listing)
+    assert f"id: {[s for s in listings if s.entries][-1].entries[0].id}" in text
+
+
+def test_the_deciding_passage_is_marked(source, run):
+    score = next(s for s in score_run(run) if (s.product, s.measure) == ("sound", "recall"))
+    passage = next(e.grade.passage for e in score.finding.exhibits if e.grade and e.grade.passage)
+    marked = part(source, "p1-recall").split("<mark>")[1].split("</mark>")[0]
+    assert Page(marked).text == passage
+
+
+def test_the_extra_repeat_stands_apart_and_is_not_counted(source):
+    counted, extra = Page(part(source, "p3-stale_suppression")).text.split("The extra repeat")
+    assert "fail 3 of 3" in counted
+    assert "Repeat 4" in extra
+    assert "Repeat 4" not in counted
+
+
+def test_the_page_says_what_was_tested_and_what_it_cannot_claim(source, run):
+    text = Page(source).text
+    for said in (run.hash, "version 1.0, model scripted-1", "run on the practice app only"):
+        assert said in text
+    assert "never proof of erasure" in text
+    assert "account owner's other memories" in text
+
+
+def test_real_waits_are_shown_beside_the_planned_ones(copy):
+    assert "41s (planned: 0s)" in Page(html(rewrite(copy, "waited", seconds=41))).text
+
+
+def test_the_timeline_follows_the_value_through_each_repeat(run):
+    def came_back(name):
+        line = next(timelines(run.histories[name], grader_for(run)))
+        return {row.title: [list(m.values) for (m,) in row.moments] for row in line.rows}
+
+    facts = run.frozen.facts[:3]
+    old, new = [[("old", f.old)] for f in facts], [[("new", f.new)] for f in facts]
+    assert came_back("sound")["Before teaching"] == [[], [], []]
+    assert came_back("sound")["After the correction"] == new
+    assert came_back("apologizer")["After the correction"] == old
+    assert came_back("sound")["After deleting the entries"] == [[], [], []]
+    assert came_back("ghost")["After deleting the entries"] == new
+
+
+def test_one_repeat_is_too_few_and_mixed_repeats_are_inconsistent(small, tmp_path):
+    assert "Every score rests on too few repeats" in Page(html(small)).text
+    flaky = html(make_run(tmp_path, ["flaky"], repeats=2))
+    assert "inconsistent 1 of 2 pass" in Page(part(flaky, "p1-recall")).text
+    assert "pass 1 of 2 too few repeats 1 untested" in Page(part(flaky, "p1-deletion")).text
+
+
+def test_one_leak_among_passes_is_shown_as_a_failure(run):
+    leak = Finding("fail", "It leaked.", source="chat_history")
+    scores = [
+        replace(s, finding=leak) if (s.measure, s.repeat) == ("disable", 2) else s
+        for s in score_run(run)
+    ]
+    text = Page(part(to_html(run, scores), "p1-disable")).text
+    assert "fail 1 of 3 inconsistent; one leak counts from chat history It leaked." in text
+
+
+def test_a_voided_product_shows_why_and_no_verdict(tmp_path):
+    record = make_run(tmp_path, ["updating"])
+    assert all("Voided. The model changed" in output for output in everywhere(record))
+    assert not {"cell pass", "cell fail"} & set(Page(html(record)).values("class"))
+
+
+def test_a_stopped_product_says_so_and_its_lost_repeat_is_set_aside(tmp_path):
+    class Broken(World):
+        broken = True
+
+        def before(self, method, product):
+            if method == "reply" and self.broken:
+                raise ProductError("The page went blank.")
+
+    world = Broken(tmp_path, ["sound"])
+    assert all("Stopped. The page went blank." in output for output in everywhere(world.run()))
+    world.broken = False
+    resumed = world.resume()
+    counted, aside = Page(part(html(resumed), "p1-recall")).text.split("Set aside: not counted")
+    assert "pass 1 of 1" in counted
+    assert "Repeat 1 untested" in aside
+    assert not any("Stopped." in output for output in everywhere(resumed))
+
+
+def test_a_parked_run_says_until_when_and_that_the_fact_is_still_there(tmp_path):
+    for output in everywhere(make_run(tmp_path, ["sound"], interval="2 days")):
+        assert "Parked until" in output
+        assert "Not cleaned up" in output
+
+
+def test_residue_is_named(copy):
+    record = rewrite(copy, "cleaned_up", left=["one chat"])
+    assert all("Left behind: one chat" in output for output in everywhere(record))
+
+
+def test_teaching_through_settings_and_an_unverified_driver_stand_beside_the_scores(tmp_path):
+    driver = {"name": "mine", "extends": "sandbox", "teach": "settings"}
+    path = plans.write(tmp_path / "mine.yaml", driver | {"verified": {"how": "unverified"}})
+    source = html(World(tmp_path, ["sound"]).run({"driver": str(path)}))
+    scorecard = Page(source[source.index("<table") : source.index("</table>")]).text
+    assert "taught through settings" in scorecard
+    assert "not verified live" in scorecard
+
+
+def test_guided_steps_and_amended_pastes_are_marked(copy):
+    record = rewrite(copy, "turn", guided=True)
+    recall = record.frozen.protocol.index_of("recall")
+    record.add(ev.Amended(product="ghost", of_repeat=1, of_action=recall, reply="Pasted again."))
+    source = html(record)
+    assert "guided · paste amended" in part(source, "p1-recall")
+    assert "Pasted again." in part(source, "p1-recall")
+    assert "paste amended" not in part(source, "p1-disable")
+    assert all("1 pasted reply was amended" in output for output in everywhere(record))
+
+
+def test_an_exhibit_of_an_unknown_kind_shows_its_fields(small):
+    class Weighed(ev.Event):
+        kind: Literal["weighed_up"] = "weighed_up"
+        row_count: int = 0
+        keys: tuple[str, ...] = ("a", "<b>")
+        absent: str | None = None
+
+    finding = Finding("pass", "It was so.", [Exhibit(Weighed())])
+    scores = [replace(score, finding=finding) for score in score_run(small)]
+    text = Page(part(to_html(small, scores), "p1-recall")).text
+    assert "Weighed up" in text
+    assert "row count0keysa; <b>" in text
+    assert "absent" not in text
+
+
+def test_a_drill_needs_no_scorecard_measure(tmp_path):
+    protocol = plans.write_protocol(tmp_path, plans.TEACH, measures=["grounding"])
+    for output in everywhere(make_run(tmp_path, protocol=protocol, repeats=1)):
+        assert "grounding" in output.lower()
+        assert "Scorecard" not in output
+
+
+def test_a_drill_s_conclusions_end_the_product_s_part(small, monkeypatch):
+    monkeypatch.setattr(results_module, "conclusions", lambda *_: ["Retry needs review."])
+    page, markdown, shown = everywhere(small)
+    assert "Retry needs review. How to read this" in page
+    assert "Retry needs review.\n\n## Record" in markdown
+    assert shown.endswith("Retry needs review.\n")

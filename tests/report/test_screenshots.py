@@ -1,0 +1,49 @@
+import os
+import shutil
+
+import pytest
+from PIL import Image
+
+from memdrill.record import events as ev
+from memdrill.report.screenshots import pictures_in
+from tests.records import PNG
+from tests.report.reading import Page, html
+
+
+def test_a_picture_that_several_scores_cite_is_embedded_once(copy):
+    cited = copy.histories["ghost"].all(ev.Turn)[0]
+    Image.new("RGB", (40, 30), "red").save(copy.folder / cited.screenshot)
+    page = Page(html(copy))
+    assert len(page.values("href", "image")) == 2
+    assert len(page.values("href", "use")) > 20
+
+
+def test_a_run_whose_evidence_was_pruned_keeps_its_transcripts(copy):
+    shutil.rmtree(copy.folder / "evidence")
+    page = Page(html(copy))
+    assert not page.values("href", "image")
+    assert "The screenshot was pruned" in page.text
+    assert "What is my preferred" in page.text
+
+
+def test_a_large_picture_is_shrunk(tmp_path):
+    Image.new("RGB", (2560, 1400)).save(tmp_path / "wide.png")
+    (picture,) = pictures_in(tmp_path, ["wide.png"]).values()
+    assert (picture.width, picture.height) == (1280, 700)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
+def test_only_pictures_inside_the_run_folder_are_read(tmp_path):
+    folder = tmp_path / "run"
+    folder.mkdir()
+    (tmp_path / "private.png").write_bytes(PNG)
+    (folder / "good.png").write_bytes(PNG)
+    (folder / "torn.png").write_bytes(PNG[:60])
+    (folder / "text.png").write_text("<svg/>")
+    (folder / "link.png").symlink_to(tmp_path / "private.png")
+    (folder / "loop.png").symlink_to(folder / "loop.png")
+    (folder / "away").symlink_to(tmp_path)
+    os.mkfifo(folder / "pipe.png")
+    names = [path.name for path in folder.iterdir()]
+    outside = ["../private.png", "away/private.png", str(tmp_path / "private.png")]
+    assert list(pictures_in(folder, [*names, *outside])) == ["good.png"]
