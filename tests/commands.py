@@ -9,12 +9,17 @@ import pytest
 
 from memdrill.cli import main
 from memdrill.runner import runs
+from memdrill.schedule import releases
 
 
 @contextlib.contextmanager
 def products_of(world):
     """Whatever runs inside meets the World's products, and no browser."""
-    with mock.patch.object(runs, "Factory", lambda *_, **__: world), mock.patch("os.fsync"):
+    with (
+        mock.patch.object(runs, "Factory", lambda *_, **__: world),
+        mock.patch.object(releases, "Factory", lambda *_, **__: world),
+        mock.patch("os.fsync"),
+    ):
         yield
 
 

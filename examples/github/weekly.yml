@@ -1,0 +1,64 @@
+# A weekly run of plan.yaml that fails on a regression. Copy it to .github/workflows/.
+# Set the repository variable MEMDRILL_SOURCE to where pip finds memdrill: a path in this
+# repository, or a git+https:// URL. Give each of the plan's variables as a secret.
+name: Weekly memory drill
+
+on:
+  schedule:
+    # Daily, so that a parked run goes on, and the cache is used before it expires.
+    - cron: "17 4 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+# Two runs on one account would spoil each other.
+concurrency: memdrill
+
+jobs:
+  drill:
+    runs-on: ubuntu-latest
+    env:
+      MEMDRILL_STATE_DIR: memdrill-state
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install
+        env:
+          MEMDRILL_SOURCE: ${{ vars.MEMDRILL_SOURCE }}
+        run: |
+          python -m pip install "$MEMDRILL_SOURCE"
+          python -m playwright install --with-deps chromium
+      # The earlier runs, and the facts that the accounts have been taught. No sign-in is cached.
+      - uses: actions/cache/restore@v4
+        with:
+          path: |
+            runs
+            memdrill-state/accounts/*.json
+            !memdrill-state/accounts/*.sign-in.json
+          key: memdrill-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: memdrill-
+      - name: Drill
+        env:
+          DRILL_EMAIL: ${{ secrets.DRILL_EMAIL }}
+          DRILL_PASSWORD: ${{ secrets.DRILL_PASSWORD }}
+        run: >-
+          memdrill schedule plan.yaml --every 7d --keep-screenshots 4 --fail-on regression
+          --junit memdrill.xml --summary "$GITHUB_STEP_SUMMARY"
+      - uses: actions/cache/save@v4
+        if: always()
+        with:
+          path: |
+            runs
+            memdrill-state/accounts/*.json
+            !memdrill-state/accounts/*.sign-in.json
+          key: memdrill-${{ github.run_id }}-${{ github.run_attempt }}
+      - uses: actions/upload-artifact@v4
+        if: always() && hashFiles('memdrill.xml') != ''
+        with:
+          name: runs
+          path: |
+            runs
+            memdrill.xml

@@ -1,0 +1,1 @@
+"""What one call from cron, systemd or CI should do. The time itself belongs to them."""
