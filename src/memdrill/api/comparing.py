@@ -1,0 +1,58 @@
+"""Two runs, compared."""
+
+from typing import TYPE_CHECKING
+
+from memdrill.api.results import Place, Run, load
+from memdrill.comparison.changes import Change
+from memdrill.comparison.circumstances import Difference
+from memdrill.comparison.runs import Compared, compare_runs
+from memdrill.comparison.text import indented, to_text
+from memdrill.gates.gate import comparison_gate
+from memdrill.gates.outcome import judge_comparison
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Comparison:
+    """What `compare` returns. It prints as the command does."""
+
+    def __init__(self, compared: Compared) -> None:
+        self._compared = compared
+
+    def __repr__(self) -> str:
+        return to_text(self._compared)
+
+    @property
+    def comparable(self) -> bool:
+        return not self._compared.obstacles
+
+    @property
+    def changes(self) -> "pd.DataFrame":
+        """A row for each product and measure. Empty if the runs are not comparable."""
+        from memdrill.api import frames
+
+        return frames.of(Change, self._compared.changes)
+
+    @property
+    def differences(self) -> "pd.DataFrame":
+        """A row for each version, model and setting that differs."""
+        from memdrill.api import frames
+
+        return frames.of(Difference, self._compared.differences)
+
+    def assert_no_regression(self) -> None:
+        """Raise AssertionError wherever `compare --fail-on regression` would not exit 0."""
+        __tracebackhide__ = True
+        outcome = judge_comparison(self._compared, comparison_gate(["regression"]))
+        if outcome.status:
+            failed = [case for case in outcome.cases if case.result == "failure" and case.detail]
+            evidence = [(f"{case.suite}, {case.name}", case.detail) for case in failed]
+            blocks = map(indented, [*outcome.sections, *evidence])
+            raise AssertionError("\n\n".join([*blocks, repr(self)]))
+
+
+def compare(old: Run | Place, new: Run | Place) -> Comparison:
+    """What changed from one run to another, each given as a Run or as its folder."""
+    runs = (run if isinstance(run, Run) else load(run) for run in (old, new))
+    return Comparison(compare_runs(*(run._scored for run in runs)))
