@@ -1,10 +1,14 @@
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema
 import pytest
+import yaml
 
+from memdrill.spec import builtin
 from tests import plans
 from tests.records import make_run
 
@@ -79,3 +83,18 @@ def test_the_demo_runs_when_installed_outside_the_checkout(source, tmp_path):
     assert plans.verdicts(folder, "apologizer")["correction"] == "fail"
     assert list(folder.glob("evidence/*/*.png"))
     assert (folder / "report.html").exists()
+
+
+def test_the_driver_from_init_is_valid(memdrill):
+    assert memdrill("init", "--driver").returncode == 0
+    assert memdrill("check", "driver.yaml").stdout == "driver.yaml: a valid driver.\n"
+
+
+@pytest.mark.parametrize("kind", ["plan", "protocol", "driver"])
+def test_a_schema_takes_the_shipped_files_and_refuses_a_wrong_key(memdrill, kind):
+    schema = jsonschema.Draft202012Validator(json.loads(memdrill("schema", kind).stdout))
+    shipped = [] if kind == "plan" else list(builtin.files(kind).values())
+    for path in [*shipped, *ROOT.glob(f"src/memdrill/cli/templates/{kind}.yaml")]:
+        data = json.loads(json.dumps(yaml.safe_load(path.read_text()), default=str))
+        schema.validate(data)
+        assert not schema.is_valid({**data, "wrong": 1})

@@ -7,7 +7,16 @@ from typing import Annotated
 
 import typer
 
-from memdrill.cli import files, grading, practice, reporting, running, scheduling
+from memdrill.cli import (
+    exporting,
+    files,
+    grading,
+    mending,
+    practice,
+    reporting,
+    running,
+    scheduling,
+)
 from memdrill.errors import InputError, MemdrillError
 from memdrill.words import printable
 
@@ -17,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (practice, files, running, reporting, scheduling, grading):
+for module in (practice, files, running, mending, reporting, scheduling, grading, exporting):
     for command in module.COMMANDS:
         app.command()(command)
 

@@ -1,9 +1,10 @@
 """Commands about the files that people write. None opens a browser."""
 
+import json
 import sys
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,10 +14,15 @@ from memdrill.words import printable
 
 
 def init(
-    path: Annotated[Path, typer.Argument(help="The file to write.")] = Path("plan.yaml"),
+    path: Annotated[Path | None, typer.Argument(help="The file to write.")] = None,
+    driver: Annotated[
+        bool, typer.Option("--driver", help="Write a driver for a new product instead.")
+    ] = False,
 ) -> None:
-    """Write a commented plan to start from."""
-    text = (files("memdrill.cli") / "templates" / "plan.yaml").read_text(encoding="utf-8")
+    """Write a commented plan, or driver, to start from."""
+    template = "driver.yaml" if driver else "plan.yaml"
+    path = path or Path(template)
+    text = (files("memdrill.cli") / "templates" / template).read_text(encoding="utf-8")
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)
@@ -25,6 +31,21 @@ def init(
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Give another place.") from None
     print(printable(f"Wrote {path}. Edit it, then run: memdrill check {path}"))
+
+
+def schema(kind: Literal["plan", "protocol", "driver", "pool"]) -> None:
+    """Print the JSON Schema of a kind of file, for an editor."""
+    from memdrill.spec.loading import MODELS
+
+    described = MODELS[kind].model_json_schema()
+    if kind == "driver":  # one that extends another may leave out any key
+        for part in (described, *described["$defs"].values()):
+            part.pop("required", None)
+    print(
+        json.dumps(
+            {"$schema": "https://json-schema.org/draft/2020-12/schema", **described}, indent=1
+        )
+    )
 
 
 def check(paths: Annotated[list[Path], typer.Argument(metavar="FILE...")]) -> None:
@@ -57,4 +78,4 @@ def drivers() -> None:
         print(f"{name:{width}}  {driver.title or name}: {driver.verified}")
 
 
-COMMANDS: list[Command] = [init, check, drivers]
+COMMANDS: list[Command] = [init, check, drivers, schema]

@@ -31,6 +31,12 @@ def create_record(frozen: Frozen, out: Path) -> Record:
     return read_record(out / frozen.id)
 
 
+def slug(frozen: Frozen, name: str) -> str:
+    """A product's name as a safe file name that no other product of the run has."""
+    position = [product.name for product in frozen.products].index(name) + 1
+    return f"{position}-{re.sub(r'[^a-z0-9]+', '-', name.lower()).strip('-')[:40]}"
+
+
 @dataclass
 class Journal:
     """Stamps each event with the repeat and action that are under way."""
@@ -56,9 +62,8 @@ class Journal:
         self.on_event(written)
 
     def _keep(self, screenshot: bytes, kind: str) -> str:
-        position = self.record.frozen.products.index(self.history.product) + 1
-        slug = re.sub(r"[^a-z0-9]+", "-", self.history.product.name.lower()).strip("-")[:40]
-        name = f"evidence/{position}-{slug}/{len(self.history.events) + 1:05}-{kind}.png"
+        product = slug(self.record.frozen, self.history.product.name)
+        name = f"evidence/{product}/{len(self.history.events) + 1:05}-{kind}.png"
         path = self.record.folder / name
         with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -5,6 +5,8 @@ import json
 import re
 from urllib.parse import quote, quote_plus
 
+from memdrill.spec.plan import Account
+
 _SHAPES = [
     (re.compile(r"(?<![\w.+-])[\w.+-]+(?:@|%40)[\w-]+(?:\.[\w-]+)+"), "[email]"),
     (re.compile(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*"), "[secret]"),
@@ -29,6 +31,12 @@ class Redactor:
         """An email or a name, with the parts by which a product may greet its owner."""
         for name in spellings(identifier):
             self._add(name, "[email]" if "@" in name else "[name]")
+
+    def add_account(self, account: Account) -> None:
+        for identifier in account.identifiers:
+            self.add_identifier(identifier)
+        if account.password:
+            self.add_secret(account.password.get_secret_value())
 
     def _add(self, text: str, label: str) -> None:
         forms = {text, quote(text), quote_plus(text), html.escape(text), json.dumps(text)[1:-1]}

@@ -1,0 +1,1 @@
+"""Trying each part of a driver on the live page."""
