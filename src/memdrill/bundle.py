@@ -23,8 +23,10 @@ class Bundle:
     def to_zip(self) -> bytes:
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, content in (*self.texts.items(), *self.screenshots.items()):
-                archive.writestr(name, content)
+            for name, text in self.texts.items():
+                archive.writestr(name, text)
+            for name, picture in self.screenshots.items():
+                archive.writestr(name, picture)
         return packed.getvalue()
 
 
