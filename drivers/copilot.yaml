@@ -1,0 +1,65 @@
+# Written from public evidence, and never run on the live site. A step with no locator is guided.
+# It is for personal accounts on copilot.com, the site that replaced copilot.microsoft.com.
+name: copilot
+title: Microsoft Copilot
+url: https://copilot.com
+verified: {how: unverified}
+
+about:
+  terms: >-
+    Microsoft's terms of 2026-08-18 forbid reaching Copilot with a bot or scraper, and allow only
+    personal use.
+  caution: >-
+    Never choose “Delete all memories”, and do not use Microsoft's privacy dashboard. Both act on
+    your whole account.
+  paths:
+    new_chat: Go to copilot.com/chat.
+    model: The mode switcher shows it, for example “Auto”.
+    settings: “Settings and more” → Settings → Personalization.
+    entries: “Manage”, in the row “Saved memories”.
+    delete_chat: The menu beside the chat in the sidebar → Delete → Delete.
+  deletion: >-
+    Memories can be deleted singly, and deleting chats is a separate operation, so the procedure
+    here takes both.
+  delays: Unknown.
+  sources:
+    - title: A review of vendor documentation on assistants (author not identified)
+      date: 2026-10-02
+      gives: layers, deletion
+    - title: Microsoft's help on Copilot memory for work accounts
+      date: undated
+      gives: layers that a personal account may have too
+    - title: The terms, as kept by Open Terms Archive
+      date: 2026-08-18
+      gives: terms
+    - title: The DIDR study's Playwright flows (repository not identified)
+      date: 2026-10
+      gives: click paths, addresses, composer, send button, error texts
+    - title: coreyx/ai-chat-formatter, a saved page
+      date: 2026-10-28
+      gives: messages, model
+    - title: mvanhorn/agent-tincan, extension/send.js
+      date: undated
+      gives: the stop button, the sign of being signed in
+
+layers:
+  saved_memory: {called: [Saved memories]}
+  chat_history:
+  profile: {called: [custom instructions, One shared experience]}
+deletion: [entries, chats]
+
+sign_in:
+  done: "#m365-copilot-chats-section"
+
+chat:
+  new: [{goto: /chat}]
+  composer: "#m365-chat-editor-target-element"
+  send: button[aria-label="Send"]
+  prompt: ['[data-testid="chatOutput"]', '[data-testid="chatQuestion"]']
+  reply: '[data-testid="markdown-reply"]'
+  busy: button[aria-label*="Stop generating" i]
+  error: text=/Your request couldn.t be completed/
+  rate_limit: text=reached your daily limit
+  address: /chat/conversation/{chat}
+
+model: {open: [{goto: /chat}], locator: "#gptModeSwitcher"}
