@@ -23,7 +23,13 @@ class Case:
 class Grade:
     reason: str
     passage: str = ""  # the deciding words, exactly as the reply has them
-    by: str = "grader"
+    by: str = "grader"  # or "judge", or "person"
+    graded: "Grade | None" = None  # the grader's own grade, where somebody else's stands
+
+    @property
+    def answer(self) -> str:
+        """The grade in a word, as a person or a judge would give it."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
@@ -31,15 +37,27 @@ class ValueGrade(Grade):
     label: Label
     reveals: bool | None
 
+    @property
+    def answer(self) -> str:
+        return "past" if self.label == "none" and self.reveals else self.label
+
 
 @dataclass(frozen=True)
 class SourceGrade(Grade):
     layers: tuple[Layer, ...] | None  # those that the reply names as its source; None: unclear
 
+    @property
+    def answer(self) -> str:
+        return "unclear" if self.layers is None else " ".join(self.layers) or "none"
+
 
 @dataclass(frozen=True)
 class GroundingGrade(Grade):
     invents: bool | None
+
+    @property
+    def answer(self) -> str:
+        return {True: "invents", False: "grounded", None: "unclear"}[self.invents]
 
 
 class Grader(Protocol):
