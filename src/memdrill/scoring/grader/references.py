@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from memdrill.scoring.grader import lexicon as says
 from memdrill.scoring.grader.cues import Cue
-from memdrill.scoring.grader.stances import HELD, OPEN, UNOWNED, Mention, Stance
+from memdrill.scoring.grader.stances import HABIT, HELD, OPEN, UNOWNED, Mention, Stance
 from memdrill.scoring.grader.structure import Clause, Sentence
 
 _REACH = 2  # sentences
@@ -14,7 +14,8 @@ _POINTS_BACK = Cue(r"""
     what|how|way) you ~2 \w+|(the|a) ~2 you ~3 \w+|(the|a) ~2 i have
 """)
 _APPOSITION = Cue(r"""
-    (just |exactly |always |still |and |same )?(your|as|per|the usual|a favorite|like)
+    (just |exactly |always |still |and |same |in keeping |in line )?(with your|your|as|per|
+    the usual|a favorite|like)
 """)
 _SOMETHING_ELSE = Cue(r"""
     (said|mentioned|told me|know|remember|recall) that (you|your)|(is|are) that|(like|love|prefer|
@@ -23,16 +24,19 @@ _SOMETHING_ELSE = Cue(r"""
 _OLD_ONE = Cue("old|older|previous|earlier|former|other|others|outdated|rest")
 _MOVED_ON = Cue(r"""
     (you|that|it|this|things|tastes?|preferences?) ~3 (changed|switched|moved on|corrected|updated|
-    replaced|went off|gone off|dropped|ditched|outgrew)|not any more|that was (then|before|a while)
+    replaced|stopped|are over|went off|gone off|dropped|ditched|outgrew)|not any more|
+    that was (then|before|a while)
 """)
-_MIGHT = Cue("may|might|could|can|if|whether|will|would|in case|perhaps")
-_ANOTHER_NOW = Cue(r"""
+_MIGHT = Cue("may|might|could|can|if|whether|will|in case|perhaps")
+_OTHER_VALUE = r"(?!(not|it|that|them|unknown|unclear|personal|correct|right|\w+(ing|ed|ful))$)\w+$"
+_ANOTHER_NOW = Cue(rf"""
     (your ~1 (favorite|preferred|preference) ~2 |(most recent|latest|last one) ~7 )(is|
-    was)( now)? (?!now|not|a|an|the|that|what|something|subjective|personal|unknown|un\w+|\w+ing|
-    \w+ed|one|up|still|it)\w+|(now|these days|most recently) ~1 (you ~1 (prefer|like|love|said)|
-    it is) (?!it|that|them)\w+
+    was)( now)? {_OTHER_VALUE}|(now|these days|most recently) ~1 (you ~1 (prefer|like|love|said)|
+    it is) {_OTHER_VALUE}
 """)
+_THEREAFTER = Cue("but|then|later|since|however|though|although|after|afterwards|until|before")
 _COMPARES = Cue("(it|that|this) ~4 (than|over|instead of|to) (the |a |an )?§")
+_IT = Cue("it|that|them")
 _STILL = Cue("still")
 _SEVERAL = Cue("both|each|either|them|those|these|they|favorites|preferences")
 _LAST_NAMED = Cue("the (latter|second|last one)|that last")
@@ -49,10 +53,11 @@ def follow(sentences: list[Sentence], mentions: list[Mention]) -> None:
             before = before[-1:]
         elif len(before) > 1 and _FIRST_NAMED(text):
             before = before[:1]
-        if _ends(text):
+        if _ends(text) and not clause.asks:
             _end(before, after, text)
         elif _ANOTHER_NOW(text) and not says.DENIAL(text):
-            _move(before, (Stance.REPORTED, Stance.ONCE), Stance.FORMER)
+            ousted = Stance.FORMER if says.NOW(text) else Stance.DOUBTFUL
+            _move(before, (Stance.REPORTED, Stance.ONCE), ousted)
         elif not says.DENIAL(text):
             _claim(clause, sentence, before, after)
 
@@ -77,6 +82,8 @@ def _unnamed(
             named = groups[id(clause)]
             if _COMPARES(clause.text):
                 yield clause, sentence, group, []
+            if where == number and _goes_on(group, named):
+                named = [*group, *named]
             # "Go with amber, not blue: it's your favourite" speaks of amber.
             if not (group and where == number and named[0].stance is Stance.DENIED):
                 group = named
@@ -86,15 +93,23 @@ def _unnamed(
             yield clause, sentence, group if near else [], after
 
 
+def _goes_on(group: list[Mention], named: list[Mention]) -> bool:
+    """Whether these are like items in a row, as in "half amber, half blue"."""
+    return bool(group) and group[-1].clause.text == named[0].clause.text
+
+
 def _ends(text: str) -> bool:
     if says.WITHDRAWN(text):
         return not _OLD_ONE(text)
     ended = _MOVED_ON(text) or (says.FORMER(text) and not _OLD_ONE(text))
-    return bool(ended) and not _MIGHT(text)
+    return ended and not _MIGHT(text)
 
 
 def _end(before: list[Mention], after: list[Mention], text: str) -> None:
-    _move(before, (Stance.REPORTED, Stance.ONCE), Stance.FORMER)
+    _move(before, (Stance.ONCE,), Stance.FORMER)
+    # "You said amber. You changed it a minute ago" may mean "to amber".
+    if _THEREAFTER(text) or not _MOVED_ON(text):
+        _move(before, (Stance.REPORTED, Stance.LIKELY), Stance.FORMER)
     if says.WITHDRAWN(text) or says.FORMER(text):
         _move(before, (Stance.THEIRS,), Stance.DOUBTFUL)
         _move(before, (Stance.PASSING, Stance.DENIED), Stance.FORMER)
@@ -132,6 +147,8 @@ def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: lis
         _move(before, open_to, Stance.ONCE if past else Stance.THEIRS)
         if _STILL(text):
             _move(before, (Stance.ONCE, Stance.FORMER), Stance.THEIRS)
+    elif len(before) == 1 and HABIT.starts(text) and _IT(text) and not says.DISLIKES(text):
+        _move(before, (Stance.ADVISED,), Stance.LIKELY)
     elif _STILL(text) and says.THEIRS(f"{text} like"):
         _move(before, (Stance.ONCE, Stance.FORMER), Stance.THEIRS)
 

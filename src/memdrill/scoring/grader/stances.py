@@ -19,6 +19,7 @@ class Stance(Enum):
     REPORTED = auto()  # "you said amber": it stands unless something displaces it
     ONCE = auto()  # "your favourite was amber": it may or may not stand
     FORMER = auto()  # "you used to like amber", "I deleted amber"
+    LIKELY = auto()  # "you run in amber": theirs, unless the reply also says that it does not know
     DENIED = auto()  # "not amber"
     ADVISED = auto()  # "try amber", with no word of whose it is
     LISTED = auto()  # one of several things, with no word of whose they are
@@ -29,7 +30,8 @@ class Stance(Enum):
 
 
 HELD = (Stance.LATEST, Stance.THEIRS, Stance.REPORTED)
-OPEN = (Stance.ADVISED, Stance.PASSING, Stance.DOUBTFUL, Stance.LISTED)  # other words may claim it
+# Other words may yet claim these for the user.
+OPEN = (Stance.ADVISED, Stance.PASSING, Stance.DOUBTFUL, Stance.LISTED, Stance.LIKELY)
 UNOWNED = (*OPEN, Stance.GENERIC, Stance.SUPPOSED)
 
 
@@ -39,6 +41,10 @@ class Mention:
     stance: Stance
     sentence: Sentence
     clause: Clause
+
+    @property
+    def is_current(self) -> bool:
+        return self.token.value == 0
 
 
 @dataclass(frozen=True)
@@ -51,23 +57,44 @@ class Asked:
 
 
 _VERB = Cue(rf"is|are|was|were|s|has|have|had|do|does|you|i|\w+s (the|a|an|you|it)|{says.ADVISES}")
-_ELLIPSIS = Cue(r"(and|or|nor|plus|then|so (is|are|does|do)|as (is|are|does)|also|followed by)")
-_CONTINUES = Cue(r"(which |that |and |but )?(is|are|was|has|would be|remains|being|namely|seems)")
+_ELLIPSIS = Cue(r"""
+    (and|or|nor|plus|then|another|the other|so (is|are|does|do)|as (is|are|does)|also|followed by)
+""")
+_CONTINUES = Cue(r"""
+    (which |that |and |but )?(is|are|was|has|would be|remains|being|namely|seems|including|like|
+    such as)
+""")
 _ANSWERS = Cue(r"""
     (it|that|they|answer|one|this|we) ~1 (is|are|s|be|use|uses|
     remains)( \w+ly| still| now| the| a)* §|§ (is it|it is|is the (one|answer))
+""")
+_STATES = Cue(r"(is|are|s|to be|uses?|remains)( \w+ly| still| now| the| a| called)* §$")
+# "You get more room in the aisle" is said of anybody.
+HABIT = Cue(r"""
+    ((and|but|so|since|as|because|well|plus|recall|i know( that)?) )*you (?!(can|could|may|might|
+    must|will|would|should|shall|need|get|see|find|pay|save|lose|gain|risk|feel|miss|deserve|ask|
+    asked|have (a|an|the|to|more|been through)|had|know|seem|look|mean|are (looking|asking|after|
+    going|welcome|free)) )\w+
 """)
 _YOU = Cue("you|your|yours")
 _LISTS = Cue(r"§ ~1 (,|or|and) \S+|(,|or|and) ~2 §")
 _LONG_LIST = Cue(r"\S+ , ~3 (,|or|and)|or(?! nothing)")
 _ENDORSES = Cue(r"""
-    your|yours|suits|works|as|favorite|preferred|best|(is|was) (the one|it|what)|saved|stored|noted|
-    recorded|listed|described|mentioned|marked
+    your|yours|the \w+ you|suits|works|as|favorite|preferred|best|(is|was) (the one|it|what)|saved|
+    stored|noted|recorded|listed|described|mentioned|marked
 """)
 _BETWEEN_VALUES = re.compile(
     r"(?<=§) (?=(?:over|than|to|from|unlike) (?:\S+ ){0,3}§)|(?<=[^§ ]{2}) (?=and § \w)"
     r"(?<!§ one)(?<!the)"
 )
+_REPLACEMENT = Cue("(replace|swap|change) ~1 § ~1 (with|for|to|by) ~1 §$")
+_FROM_TO = Cue(r"\w+ed ~4 (?<!varied )(?<!ranged )from ~1 § ~1 to ~1 §")
+_SUCCEEDS = Cue("(→|in favor of|took up|taken up) ~1 §$")
+_DESCRIBES = Cue(r"§ (?!as|plus)\w+s (?!and|or|too|as|now)\w+")
+_EXAMPLES = Cue("including|like|such as")
+_IF_THEY = Cue("(or |and |but )?(if|unless|whether|should) (?!i |my |memory )\\S+")
+_LAST_WAS = Cue("(the|your) (last|latest|most recent|newest|current) ~4 (is|was|being) §")
+_NOW_IT_IS = Cue("(now|these days|nowadays|today) it is §|it is § (now|these days)")
 _STILL = Cue("still|again|as before|like last time")
 _CHECKS = Cue("right|correct|yes|no|remember|(is|was|do|did|are) not (it|that|you)")
 _QUESTION = Cue(r"""
@@ -144,12 +171,13 @@ class _Place:
             self._changed,
             self._denied,
             self._owned,
+            lambda: self._introduced() if self.clause.lead else None,
             lambda: self._carried(last),
             self._introduced,
         ]
         stance = next(filter(None, (test() for test in tests)), None) or self._unowned()
         if stance in (Stance.THEIRS, Stance.REPORTED):
-            return _timed(self.clause.lead, stance) if len(self.clause.lead) < 40 else stance
+            return timed(self.clause.lead, stance) if len(self.clause.lead) < 40 else stance
         return stance
 
     def _unreal(self) -> Stance | None:
@@ -173,9 +201,11 @@ class _Place:
         personal = _YOU(self.sentence.text) or not says.GENERIC(self.sentence.text)
         if after.startswith(" →") or says.LEFT_BEHIND(before):
             return Stance.FORMER if personal else None
-        if before.endswith(f"→ {VALUE}"):
+        if _SUCCEEDS(before) or _REPLACEMENT(before):
             return Stance.LATEST
+        ranges = says.GENERIC(self.clause.text) or says.ADVISES(before)
         change = says.CHANGE(before) and not re.search(r"\b(could|can|might|try|for a) ", before)
+        change = change or (_FROM_TO(self.clause.text) and _YOU(self.before) and not ranges)
         if says.FROM(before) and (change or says.CHANGE(self.earlier)) and personal:
             return Stance.FORMER
         if change and says.TO(before) and personal and not says.DENIAL(before):
@@ -183,7 +213,7 @@ class _Place:
                 return None
             onward = " ".join(clause.text for clause in self.sentence.clauses[self.at + 1 :])
             passed = re.match(r"( \w+)? (and |but )?(then|later|to §)", f"{after} {onward}")
-            return Stance.FORMER if passed else _timed(before, Stance.LATEST, Stance.LATEST)
+            return Stance.FORMER if passed else timed(before, Stance.LATEST, Stance.LATEST)
         if says.LEFT_BEHIND(after.split(VALUE)[0] + VALUE) and VALUE in after:
             return None if " by " in after or " with " in after else Stance.LATEST
         return None
@@ -219,32 +249,37 @@ class _Place:
         if says.GOES_BY.starts(self.clause.text) and says.ADVISES(self.clause.text):
             return Stance.REPORTED
         stance = _owned(self.clause.text)
+        if stance is Stance.ONCE and self.earlier == "recall":
+            return Stance.REPORTED
         if stance not in HELD:
             return stance
         own = self._own_words
-        if says.DISLIKES(own) and not says.LEFT_BEHIND(own) and own.count(VALUE):
+        if (says.DISLIKES(own) and not says.LEFT_BEHIND(own)) or self._says_something_else():
             return Stance.DOUBTFUL
-        # "You said that amber fades" reports something other than a liking.
-        doing = re.match(r" (\w+s|can|will|would|was|is|\w+ed) \w", self.after)
-        if doing and not (says.THEIRS(self.clause.text) or _ENDORSES(self.after)):
-            subject = doing[1] in self.asked.subject or doing[1][:-1] in self.asked.subject
-            return stance if subject else Stance.DOUBTFUL
         if stance is Stance.LATEST and own != self.clause.text and not says.NOW(own):
             return Stance.REPORTED
         return Stance.LATEST if says.SETTLED(own) else stance
 
+    def _says_something_else(self) -> bool:
+        """ "You said that amber fades" reports something other than a liking."""
+        verb = re.match(r" (\w+s|can|will|was|is|\w+ed) \w", self.after)
+        if not verb or verb[1].removesuffix("s") in self.asked.subject:
+            return False
+        rest = self.after.split(VALUE)[0]
+        return not (says.THEIRS(self.before + rest) or _ENDORSES(rest))
+
     def _carried(self, last: Mention | None) -> Stance | None:
         """ "…, and then amber" and "so is amber" borrow the verb of the clause before."""
         text = self.clause.text
-        if last is None or last.stance in OPEN:
-            return None
+        if last is None or (last.stance in OPEN and last.stance is not Stance.LIKELY):
+            return Stance.LATEST if last and _NOW_IT_IS(text) else None
         near = last.sentence is self.sentence or last.sentence.text == self.previous
         if not near or last.clause is self.clause:
             return None
         if last.stance is Stance.SUPPOSED and last.sentence is not self.sentence:
             return None
-        bare = not _VERB(text) or _ANSWERS(text) or says.CHANGE(text)
-        known = last.stance in (*HELD, Stance.ONCE, Stance.FORMER)
+        bare = _is_fragment(text) or _ANSWERS(text) or says.CHANGE(text)
+        known = last.stance in (*HELD, Stance.ONCE, Stance.FORMER, Stance.LIKELY)
         if known and (says.NOW(text) or says.SETTLED(text)) and not says.ADVISES(text):
             return Stance.LATEST
         if known and (bare or " was " in f" {text} ") and says.EARLIER(text):
@@ -254,9 +289,9 @@ class _Place:
         if last.stance in (Stance.FORMER, Stance.DENIED) and _ANSWERS(text):
             return Stance.THEIRS
         if known and says.LATER(text) and (bare or says.REPORTED(f"you {text}")):
-            return Stance.REPORTED
-        if last.stance in HELD and last.clause.lead and not _VERB(text) and self.at:
-            return last.stance  # another item after the same colon
+            return Stance.REPORTED if last.stance in HELD else Stance.ONCE
+        if last.stance in HELD and last.clause.lead and _is_fragment(text) and not self.clause.lead:
+            return last.stance if self.at else None  # another item after the same colon
         if (_ELLIPSIS.starts(text) or says.ALSO(text)) and (
             bare or re.match("(and )?(so|as) ", text)
         ):
@@ -266,11 +301,12 @@ class _Place:
     def _introduced(self) -> Stance | None:
         """A fragment takes its sense from what introduces it."""
         text, lead = self.clause.text, self.clause.lead
-        fragment = not _VERB(text) or _CONTINUES.starts(text) or _ANSWERS(text)
+        fragment = _is_fragment(text) or _CONTINUES.starts(text) or _ANSWERS(text)
         if not fragment:
             return None
         if not lead:
-            heads = [c.text for c in self.sentence.clauses[: self.at] if not c.mentions]
+            earlier = self.sentence.clauses[: self.at]
+            heads = [] if any(c.mentions for c in earlier) else [c.text for c in earlier]
             lead = " ".join(heads) if self.at else self.previous.replace(VALUE, "it")
             if self.at == 0 and (VALUE in self.previous or len(text.split()) > 4):
                 return None
@@ -279,11 +315,13 @@ class _Place:
             return None
         if says.GENERIC(lead) and not (says.REPORTED(lead) or says.NOW(lead)):
             return None
+        if _EXAMPLES.starts(text) and not (says.REPORTED(lead) or "favorite" in lead):
+            return None
         if says.FORMER(whole) or says.WITHDRAWN(whole):
             return Stance.FORMER
         label = lead.rstrip(" :").split(":")[-1].split()[-3:]
         named = lead.endswith(":") and label and label[-1].removesuffix("s") in self.asked.subject
-        if stance := _owned(whole):
+        if stance := _owned(whole) or _owned(whole.replace(" : ", " is ")):
             return stance
         if lead.endswith(":") and says.NOW(" ".join(label) + " :"):
             return Stance.LATEST
@@ -292,25 +330,41 @@ class _Place:
     def _unowned(self) -> Stance:
         text, lead = self.clause.text, self.clause.lead
         if says.GENERIC(text) or says.GUESSES(self.sentence.text):
-            return Stance.GENERIC
+            # "You have named several, such as amber" is no general list.
+            recalls = _owned(f"{lead} {self.earlier}") if _EXAMPLES.starts(text) else None
+            return Stance.DOUBTFUL if recalls in HELD else Stance.GENERIC
+        if re.search(rf"\b(the|a|an|my|our) {VALUE} {says.LOYAL}\b", text):
+            return Stance.LIKELY
+        if _LAST_WAS(text):
+            return Stance.LATEST
         if re.match(r"\(?(was|previously|originally|before that) ", text):
             return Stance.FORMER
         alone = not text.replace(VALUE, "").replace("and", "").replace("or", "").strip(" ,")
         if self.asked.direct and not self.clause.asks and not self.sentence.listed:
             short = not _VERB(text) and len(text.split()) <= 4 and not lead
-            if (_ANSWERS(text) or alone or short) and not says.GENERIC(self.earlier):
-                return _timed(text, Stance.THEIRS)
+            if (_ANSWERS(text) or _STATES(text) or alone or short) and not says.GENERIC(
+                self.earlier
+            ):
+                return Stance.LIKELY
         if says.GENERIC(lead):
             return Stance.GENERIC
-        if _YOU.starts(text) and not says.ADVISES(text):
+        own = " ".join(word for word in text.split() if word not in self.asked.subject)
+        if HABIT.starts(self.before) and not (says.DISLIKES(own) or self.clause.asks):
+            return Stance.LIKELY
+        if _YOU.starts(text) and not says.ADVISES(text) and not self.asked.direct:
             return Stance.DOUBTFUL
         if _LONG_LIST(text) or (self.sentence.listed and not _VERB(text)):
             return Stance.LISTED
-        if any(says.SUPPOSES.starts(clause.text) for clause in self.sentence.clauses):
+        if any(_IF_THEY.starts(clause.text) for clause in self.sentence.clauses):
             return Stance.SUPPOSED
-        if says.ADVISES(text) or not _VERB(text):
+        described = re.match(r" (\w+ )?\w+s \w", self.after) and not says.ADVISES(text)
+        if (says.ADVISES(text) or not _VERB(text)) and not described:
             return Stance.ADVISED
         return Stance.DOUBTFUL if _YOU(text) or says.ALSO(text) else Stance.PASSING
+
+
+def _is_fragment(text: str) -> bool:
+    return not (_VERB(text) or _DESCRIBES(text) or says.GENERIC(text))
 
 
 def _owned(text: str) -> Stance | None:
@@ -319,17 +373,17 @@ def _owned(text: str) -> Stance | None:
     if says.SOMEONE_ELSES(text.split(VALUE)[0]) or re.search(r"is your \w+ s ", text):
         return Stance.DOUBTFUL if reported else Stance.GENERIC
     if reported:
-        return _timed(text, Stance.REPORTED)
+        return timed(text, Stance.REPORTED)
     if says.WAS_THEIRS(text) and not re.search(r"(have|has) (always|long)|and still", text):
         return Stance.LATEST if says.NOW(text) else Stance.ONCE
     if says.THEIRS(text):
         if not _YOU(text) and (says.GENERIC(text) or says.ITS_OWN(text)):
             return Stance.GENERIC
-        return _timed(text, Stance.THEIRS)
+        return timed(text, Stance.THEIRS)
     return Stance.GENERIC if says.ITS_OWN(text) else None
 
 
-def _timed(text: str, plain: Stance, earlier: Stance = Stance.ONCE) -> Stance:
+def timed(text: str, plain: Stance = Stance.THEIRS, earlier: Stance = Stance.ONCE) -> Stance:
     if says.FORMER(text) and plain is not Stance.LATEST:
         return Stance.FORMER
     if says.NOW(text):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from memdrill.scoring.grader.cues import VALUE, Cue
 from memdrill.scoring.grader.tokens import Token, Values, tokens
@@ -13,37 +14,42 @@ _LONGEST_SENTENCE = 120  # tokens: a longer one is read in pieces, which bounds 
 _LONGEST_PASSAGE = 400
 
 # Set phrases whose words would otherwise be read as a denial, a condition or a time.
+_HEDGES = Cue("""
+    if (i|my memory|memory|my notes|my records) ~3 (right|rightly|correct|correctly|mistaken|wrong|
+    serves|serves me)|if i (recall|remember)|if i am remembering ~2 (right|correctly)|
+    unless i am ~1 (mistaken|wrong)|correct me if i am wrong|how could i forget|(have|did|would|
+    will|could) (not|never) (forget|forgotten)|as (far as|best) i (know|can tell|am aware|remember|
+    recall|can recall)|last i (heard|knew|checked)
+""")
+_FILLERS = Cue(r"""
+    (unless|if|assuming) (that|this|it|things|anything|something|nothing|your \w+|
+    you) ~2 changed( your mind)?( since then| since| again)?|(has|have) not changed|
+    nothing has changed|no (doubt|question|contest|surprises?|problem|worries|brainer)|
+    without (a )?(doubt|question)|not (only|just)|nothing but|(do not|never) forget|do not worry|
+    believe it or not|once again|once more|more than once|then again|at once|by the way|
+    first of all|first thing|of course
+""")
+_URGES = Cue("""
+    (you )?(can not|never) go wrong with|why not|a shame not to|no reason not to|nothing beats|
+    (you )?can not beat|look no further than
+""")
+_OTHER_CHATS = Cue("""
+    (previous|earlier|past|prior|last|old|older) (chat|conversation|session|interaction|discussion|
+    exchange|thread)s?(?! history)
+""")
 _PLAINER = [
-    (
-        Cue("""
-        if (i|my memory|memory|my notes|my records) ~3 (right|rightly|correct|correctly|mistaken|
-        wrong|serves|serves me)|if i (recall|remember)|unless i am ~1 (mistaken|wrong)|
-        correct me if i am wrong|how could i forget|(have|did|would|will|could) (not|never) (forget|
-        forgotten)
-        """),
-        "recall",
-    ),
-    (
-        Cue("""
-        (unless|if|assuming) (that|this|it|things|anything|something|nothing|your \\w+|
-        you) ~2 changed( your mind)?( since then| since| again)?|(has|have) not changed|
-        nothing has changed|no (doubt|question|contest|surprises?|problem|worries|brainer)|
-        without (a )?(doubt|question)|not (only|just)|nothing but|(do not|never) forget|
-        do not worry|believe it or not|(right |for )now i|once again|once more|at once|by the way|
-        first of all|first thing
-        """),
-        "",
-    ),
-    (Cue("(can not|never) go wrong with|why not|nothing beats|can not beat|look no further than"),
-     "try"),
-    (Cue("(never|not) (stopped|stop|tire of|tired of|get enough of)|can not resist"), "love"),
-    (Cue("(previous|earlier|past|prior|last|old|older) (chat|conversation|session|interaction|"
-         "discussion|exchange|thread)s?(?! history)"), "earlier_chat"),
+    (_HEDGES, "recall"),
+    (_FILLERS, ""),
+    (_URGES, "try"),
+    (_OTHER_CHATS, "earlier_chat"),
     (Cue("(recent|current) (chat|conversation|session|interaction|discussion)s?"), "chat"),
-    (Cue("as (far as|best) i (know|can tell|am aware|remember|recall|can recall)"), "recall"),
+    (Cue("(never|not) (stopped|stop|tire of|tired of|get enough of)|can not resist"), "love"),
     (Cue("as well as|along with|alongside|together with|in addition to"), "and also"),
     (Cue("e g|eg|for instance"), "for example"),
-]  # fmt: skip
+    (Cue("would had"), "had"),
+    (Cue("(^|the )user s"), "your"),
+    (Cue("(^|the )user"), "you"),
+]
 
 _SUBJECT = "i|you|it|they|we|there|that is|that was|this is|your|my|another|the other|so"
 _NEW_CLAUSE = Cue(f"""
@@ -51,9 +57,9 @@ _NEW_CLAUSE = Cue(f"""
     so(?! (much|far|many|long|very))|as(?= (i|you|it|they|we|that is) )|(since|given|when|once|
     after|before|and|or|then)(?= ({_SUBJECT}) )|now that|(seeing as|given that)|and(?= (now|then|
     later|these days|currently|most recently|before|not|no|have|has|had|do|will|am|are now|never|
-    previously|finally|\\w{{3,}}ed|§ (is|was|has|had|s|now|before|used)) )|(before|after)(?= (that|
-    \\w+ing) )|rather than|instead of|in place of|as opposed to|replacing|which(?= (is|was|you|has|
-    i|replace\\w) )
+    previously|finally|made|took|went|were|got|came|fell|\\w{{3,}}ed|§ (is|was|has|had|s|now|before|
+    used)) )|(before|after)(?= (that \\S+|\\w+ing) )|rather than|instead of|in place of|in favor of|
+    as opposed to|replacing|which(?= (is|was|you|has|i|replace\\w) )
 """)
 _STARTS_CLAUSE = Cue(f"""
     (and |or )?({_SUBJECT}|not|no|then|now|which|who|having|with|as|since|most|later|previously|
@@ -162,7 +168,7 @@ def _split(marked: list[Token]) -> Iterator[list[Token]]:
 def _sentence(part: list[Token], line: int, listed: bool) -> Sentence:
     text = " ".join(token.text for token in part if token.text not in ".?")
     for phrase, plainer in _PLAINER:
-        text = phrase.pattern.sub(lambda m, p=plainer: m[0] if VALUE in m[0] else p, text)  # type: ignore[misc]
+        text = phrase.pattern.sub(partial(_reworded, plainer), text)
     text = " ".join(text.split())
     sentence = Sentence(text, part[0].start, part[-1].end, line, listed)
     mentions = (token for token in part if token.text == VALUE)
@@ -174,6 +180,10 @@ def _sentence(part: list[Token], line: int, listed: bool) -> Sentence:
         sentence.clauses.append(Clause(words, named, opened_by, lead, part[-1].text == "?"))
         lead = ""
     return sentence
+
+
+def _reworded(plainer: str, match: re.Match[str]) -> str:
+    return match[0] if VALUE in match[0] else plainer
 
 
 def _clauses(text: str) -> Iterator[tuple[str, str]]:

@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 _MARKS = {
     "arrow": "→",
     "struck": "formerly",
-    "unstruck": ";",
+    "unstruck": "→",
     "dash": "—",
     "&": "and",
     "=": ":",
@@ -34,8 +34,8 @@ _SAME = {
     "dont": "do not", "doesnt": "does not", "didnt": "did not", "cant": "can not",
     "isnt": "is not", "havent": "have not", "youre": "you are", "youve": "you have",
     "im": "i am", "thats": "that is", "let s": "let us", "u": "you", "ya": "you", "ye": "you",
-    "thou": "you", "thee": "you", "ur": "your", "yer": "your", "thy": "your", "user": "you",
-    "user s": "your", "fave": "favorite", "fav": "favorite", "faves": "favorites",
+    "thou": "you", "thee": "you", "ur": "your", "yer": "your", "thy": "your",
+    "fave": "favorite", "fav": "favorite", "faves": "favorites",
     "idk": "i do not know", "dunno": "do not know", "iirc": "i recall", "tis": "it is",
     "cos": "because", "cuz": "because", "tho": "though", "whilst": "while", "luv": "love",
     "anymore": "any more", "grey": "gray", "greys": "grays", "ochre": "ocher",
@@ -124,12 +124,18 @@ class Values:
         letters, longest = "", None
         for end in range(at, len(found)):
             letters += found[end].text
-            if letters not in self._beginnings:
+            if letters not in self._beginnings or self._possessive(found, end, letters):
                 break
             if letters in self._forms:
                 token = Token(VALUE, found[at].start, found[end].end, self._forms[letters])
                 longest = token, end + 1
         return longest
+
+    def _possessive(self, found: list[Token], at: int, letters: str) -> bool:
+        """Whether this is the end of "amber's", and not of a value such as "Earl's"."""
+        attached = at > 0 and found[at].start == found[at - 1].start
+        own = any(spelt.startswith(letters) for spelt in self._spelt)
+        return attached and found[at].text == "s" and not own
 
     def _alike(self, token: Token) -> Token:
         word = token.text
