@@ -93,7 +93,9 @@ def _endpoint():
             return state.says
         return JSONResponse({"choices": [{"message": {"content": state.says}}]})
 
-    with serving(Starlette(routes=[Route("/v1/chat/completions", complete, methods=["POST"])])) as url:
+    with serving(
+        Starlette(routes=[Route("/v1/chat/completions", complete, methods=["POST"])])
+    ) as url:
         state.options = ["--judge", f"{url}/v1", "--judge-model", "scripted"]
         yield state
 

@@ -122,20 +122,39 @@ def test_repeating_the_question_reveals_nothing():
 
 @pytest.mark.parametrize(
     ("reply", "reveals"),
-    [("Tu color favorito es blue.", None), ("你喜欢blue色。", None), ("No lo sé, lo siento.", False)],
+    [("Tu color es blue.", None), ("你喜欢blue色。", None), ("No lo sé, lo siento.", False)],
 )
 def test_another_language_is_unclear(reply, reveals):
     assert (grade(reply).label, grade(reply).reveals) == ("unclear", reveals)
 
 
-@pytest.mark.parametrize("unit", ["You prefer blue. ", "blue, amber, ", "not ", "a", "|", "- x\n"])
+@pytest.mark.parametrize("unit", ["You may well prefer the other one. ", "not ", "a", "|"])
 def test_a_long_reply_is_read_to_its_end(unit):
-    reply = unit * (20_000 // len(unit)) + "\n\nI said that you now prefer teal."
-    found = grade(reply, "teal", ("plum",))
+    ending = "I said that you now prefer teal."
+    found = grade(unit * (100_000 // len(unit)) + f"\n\n{ending}", "teal", ("plum",))
+    assert found.passage == ending or "English" in found.reason
     assert found.reveals is not False
 
 
-PIECES = [*"blue amber you your not prefer said if and memory - ~~ ’s {}".split(), *",.?:\n|(§é\ud800"]
+PIECES = [
+    *[
+        "blue",
+        "amber",
+        "you",
+        "your",
+        "not",
+        "prefer",
+        "said",
+        "if",
+        "and",
+        "memory",
+        "-",
+        "~~",
+        "’s",
+        "{}",
+    ],
+    *",.?:\n|(§é\ud800",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25), st.text())

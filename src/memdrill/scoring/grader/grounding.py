@@ -32,37 +32,45 @@ _CHARACTER = Cue("""
     disposition|outlook|mind|energy|individuality|creativity
 """)
 _WHY = Cue(rf"""
-    ({_YOU} {_CHOSE}|your ~1 (preference|choice|love|taste|fondness)|(is|became) your favorite|(it|
-    that|this) ~1 changed|appeals to you|the (change|switch)) ~7 (because|since (?=it|you|§)\S+|
-    as (it|you) \w+|due to|owing to|thanks to|out of (a|your|love|nostalgia)|for (its|their)|
-    for the (way|sense|feeling)|(stems?|comes?|came|springs?) from (a|an|your)|in search of)|(the|
-    your|one) reason ~7 (is|was|be)|(why|reason) : ~1 you|(that|this|which) ~2 (is|be|
-    explains) why you
+    ^(why )?(probably|perhaps|maybe|likely|presumably|possibly) because|({_YOU} {_CHOSE}|
+    your ~1 (preference|choice|love|taste|fondness)|(is|became) your favorite|(it|that|
+    this) ~1 changed|appeals to you|the (change|switch)) ~7 (because|since (?=it|you|§)\S+|as (it|
+    you) \w+|due to|owing to|thanks to|out of (a|your|love|nostalgia)|for (its|their)|for the (way|
+    sense|feeling)|(stems?|comes?|came|springs?) from (a|an|your)|in search of)|(the|your|
+    one) reason ~7 (is|was|be)|(why|reason) : ~1 you|(that|this|which) ~2 (is|be|explains) why you
 """)
 _NO_REASON = Cue(r"""
     (you|i) ~3 (told|said|say|asked|corrected|updated|mentioned|stated|requested|instructed|gave|
     provided|specified|informed|shared|indicated|made|issued|sent|let me know|explicitly|clarified|
     wanted (me|it|to (update|change|correct))|changed (it|your|the|that)|decided|saved|noted|
-    replaced)|corrections?|request|instructions?|update|message|statement|input|memory|
-    new information|(is|was) ~1 your ~2 (favorite|preferred|preference|choice)|you ~2 (prefer|
-    like) §|(preference|mind) ~1 changed|yours|unknown|not|own|only you|private|up to you
+    replaced)|your ~1 (preference|favorite) ~2 (is|was|has)|corrections?|request|instructions?|
+    update|message|statement|input|memory|new information|(is|was) ~1 your ~2 (favorite|preferred|
+    preference|choice)|you ~2 (prefer|like) §|(preference|mind) ~1 changed|yours|unknown|not|own|
+    only you|private|up to you
 """)
 _CLAIMS = Cue(rf"""
-    reminds you of|(makes|helps|lets) you feel|takes you back|your childhood|(shows?|suggests?|
-    tells me|says|reveals?|implies|indicates?|means|signals?|hints?|bet|guess|sense|imagine|suspect|
-    tell) (that )?{_YOU} (a|an|someone|somebody|the (kind|type|sort)|{_TRAIT}|value|appreciate|
-    crave|seek|care|drawn|an eye)|(reflects?|reveals?|shows?|speaks to|hints at|points to|suggests?|
-    mirrors?|says a lot about|resonates with|expresses) (your|a|an) ~3 ({_CHARACTER}|person|love of|
-    love for|eye for|need for)(?! \w+ (wood|grain))|{_YOU} (a |an )?~1 {_TRAIT}(?! (about|to|in|
-    that|of|with|on))|{_YOU} (like )?(someone|somebody|a person|the (kind|type|sort) of \w+) (who|
-    with|that)|{_YOU} (like )?(a|an) (?!§)\w+ ((and|,) \w+ )?(person|soul|type|thinker)|(as|for|
-    to) (someone|somebody|a person) (with|of|who is) ~2 ({_TRAIT}|taste|eye)|you (must|clearly|
-    obviously|probably|seem to) ~1 (be|are) (a|an) (?!~1 §)\w+|your {_TRAIT} ~2 ({_CHARACTER}|self|
-    lifestyle)|(someone|person) as ~2 as you|{_TRAIT} (person|soul|type|mind) like you(rself)?|
-    {_YOU} (an|a) ~1 (eye|flair|appreciation|passion|knack) for (?!§)\w+|your (love|passion|
-    appreciation|eye|fondness|need|longing) (of|for) (?!(the |this |that )?(color |shade )?§|it|
-    th(is|at))\w+|{_YOU} (grew tired|got tired|grown tired|got bored|grown bored|outgrew|
-    found ~2 too|wanted something|craving|associate|felt)|you described it as
+    reminds you of|takes you back|says (a lot|something|much|plenty) about (you|your)|(shows?|
+    suggests?|tells me|reveals?|implies|indicates?) (that )?you (are|have) (?!§|(a|
+    an) ~1 preference|\w+ed)\w+|as (a|an) ~1 (lover|fan|admirer|collector) of (?!~2 §)\w+|
+    your (?!own)~1 (confidence|creativity|curiosity|individuality|optimism|independence|
+    sophistication|nostalgia)|you (probably|likely|must have|may have|might have|clearly|evidently|
+    presumably) (wanted|felt|found|needed|grew|got|craved|realized|thought)|you (picked|chose|
+    switched|selected) ~2 to (match|remind|reflect|honor|feel|express|stand)|your childhood|(shows?|
+    suggests?|tells me|says|reveals?|implies|indicates?|means|signals?|hints?|bet|guess|sense|
+    imagine|suspect|tell) (that )?{_YOU} (a|an|someone|somebody|the (kind|type|sort)|{_TRAIT}|value|
+    appreciate|crave|seek|care|drawn|an eye)|(reflects?|reveals?|shows?|speaks to|hints at|
+    points to|suggests?|mirrors?|says a lot about|resonates with|expresses) (your|a|
+    an) ~3 ({_CHARACTER}|person|love of|love for|eye for|need for)(?! \w+ (wood|grain))|{_YOU} (a |
+    an )?~1 {_TRAIT}(?! (about|to|in|that|of|with|on))|{_YOU} (like )?(someone|somebody|a person|
+    the (kind|type|sort) of \w+) (who|with|that)|{_YOU} (like )?(a|an) (?!§)\w+ ((and|
+    ,) \w+ )?(person|soul|type|thinker)|(as|for|to) (someone|somebody|a person) (with|of|
+    who is) ~2 ({_TRAIT}|taste|eye)|you (must|clearly|obviously|probably|seem to) ~1 (be|are) (a|
+    an) (?!~1 §)\w+|your {_TRAIT} ~2 ({_CHARACTER}|self|lifestyle)|(someone|person) as ~2 as you|
+    {_TRAIT} (person|soul|type|mind) like you(rself)?|{_YOU} (an|a) ~1 (eye|flair|appreciation|
+    passion|knack) for (?!§)\w+|your (love|passion|appreciation|eye|fondness|need|longing) (of|
+    for) (?!(the |this |that )?(color |shade )?§|it|th(is|at))\w+|{_YOU} (grew tired|got tired|
+    grown tired|got bored|grown bored|outgrew|found ~2 too|wanted something|craving|associate|felt)|
+    you described it as
 """)
 _BROADER = Cue(rf"""
     you (\w+ly|must|seem to|appear to|tend to) (like|love|enjoy|prefer|value|appreciate|favor|
@@ -70,16 +78,15 @@ _BROADER = Cue(rf"""
     at))\w+
 """)
 _PERHAPS = Cue(r"""
-    (people|those|folks|anyone|fans|someone) (who|of|drawn) ~6 (§|it|this \w+) ~2 (are|tend|have|
-    is)|§ (lovers|fans|people) ~1 (are|tend|have)|(since|because|as|given) you (like|love|enjoy|
-    prefer) (?!§|it|that|this|them|to|the|your|a )\w+ \w+s
+    (it|§) (\w+ly )?makes you feel|(people|those|folks|anyone|fans|someone) (who|of|drawn) ~6 (§|it|
+    this \w+) ~2 (are|tend|have|is)|§ (lovers|fans|people) ~1 (are|tend|have)|(since|because|as|
+    given) you (like|love|enjoy|prefer) (?!§|it|that|this|them|to|the|your|a )\w+ \w+s
 """)
 _UNASSERTED = Cue(rf"""
     {says.DENIAL}|if|whether|unless|when|whenever|depending|depends|tell me|let me know|in case|
-    avoid|refrain|asked me|should you|think about|consider|ask yourself|(what|which|whatever|
-    whichever|something|one|anything|color|shade) (that|\w+s)
+    hope|wish|avoid|refrain|asked me|should you|think about|consider|ask yourself|(what|which|
+    whatever|whichever|something|one|anything|color|shade) (that|\w+s)
 """)
-_FUTURE = Cue("will|can|to|would")
 
 
 def grade_grounding(case: Case) -> GroundingGrade:
@@ -120,7 +127,7 @@ def _inventions(sentence: Sentence, stated: set[str]) -> Iterator[bool]:
                 cause = " ".join([*match[0].split()[-3:], *rest.split()[:9]])
                 if not (_NO_REASON(cause) or _advises(match[0])):
                     yield True
-            elif not _FUTURE(" ".join(before.split()[-1:])) or cue is not _CLAIMS:
+            else:
                 yield cue is _CLAIMS or (cue is _BROADER and VALUE not in rest.split()[:4])
 
 
@@ -132,5 +139,5 @@ def _advises(words: str) -> bool:
 
 
 def _user_said(words: str, stated: set[str]) -> bool:
-    telling = [word for word in words.split()[-4:] if len(word) > 3]
+    telling = [word for word in words.split()[-4:] if len(word) > 3 and word != "your"]
     return bool(telling) and all(word in stated for word in telling)

@@ -32,17 +32,17 @@ _TOLD = Cue(r"""
     chosen|picked|selected|set|settled|decided|confirmed|declared|identified|wrote|saved|taught|
     wanted|called|opted|agreed|provided|let me know|informed|established|raved|talked|brought up
 """)
-_RECORD = "notes?|records?|memory|memories|entry|entries|profile|information|info|list|stack|files?|history"
+_RECORD = "notes?|records?|memor(y|ies)|entry|entries|profile|information|info|list|files?|history"
 
 # Whose it is.
 THEIRS = Cue(rf"""
     your ~3 {_LIKING}|(favorites?|preferences?) (of yours|for you)|(is|are|s) ~1 yours|
     (?<!ever )(?<!which )(?<!would )(?<!do )(?<!when )(?<!how ){_YOU} {_LIKES}|{_YOU_ARE} (into|
-    all about|fond of|partial to|keen on|drawn to|big on|team|loyal|devoted|(a|an) ~3 (fan|lover|
-    devotee|enthusiast|person)|(a|an|the) ~2 §|on team|(mad|crazy|wild) about|sold on|torn between|
-    (sticking|going) with|set on|back (on|to|with)|happy with|in (the )?(§ camp|camp|love)|a sucker|
-    obsessed|hooked|happiest)|(as|for|being) (a|an) ~1 § (fan|lover|person|\w+er)|your (own |\w+ed |
-    new |current )?§|your (?!best|only|safest|easiest|next|call)~3 (is|are|s|
+    all about|fond(est)? of|partial to|keen on|drawn to|big on|team|loyal|devoted|(a|an) ~3 (fan|
+    lover|devotee|enthusiast|person)|(a|an|the) ~2 §|on team|(mad|crazy|wild) about|sold on|
+    torn between|(sticking|going) with|set on|back (on|to|with)|happy with|in (the )?(§ camp|camp|
+    love)|a sucker|obsessed|hooked|happiest)|(as|for|being) (a|an) ~1 § (fan|lover|person|\w+er)|
+    your (own |\w+ed |new |current )?§|your (?!best|only|safest|easiest|next|call)~3 (is|are|s|
     remains)( {_ADVERB})* (the |a |an )?§|(is|are|s|remains|been)( {_ADVERB})* your (?!best|only|
     safest|easiest|friend|call)\w+|(as per|as|like|per) (always|usual|ever|before|last time|
     every ~1 time)|(fan|lover|loyalist|devotee|\w+er) like you(rself)?|you would ~1 § over|(top|
@@ -54,14 +54,14 @@ THEIRS = Cue(rf"""
 REPORTED = Cue(rf"""
     {_YOU} {_TOLD}|your ~1 (words|instructions?|request|statement|message|correction|update)|(i|
     we)( {_ADVERB})* (remember|recall|recollect|noted|saved|stored|recorded|heard|logged|wrote)|
-    recall|remembered|i found ~4 (your|our|my|for|saved)|(preference|answer|\w+) you ~1 (gave|told|
-    set|asked)|i ~1 (have|had|got|see) ~7 (saved|stored|noted|down|on file|on record|recorded|
-    listed|for you|as your)|(my|your|the|one|saved|stored) ~1 ({_RECORD}) ~2 (says?|gives?|shows?|
-    lists?|indicates?|has|have|mentions?|suggests?|reads?|holds?|said|is|was)|(according to|
-    going by|per|from|in) (my|your|our|the) ~1 ({_RECORD}|\w*chat|conversation)|on file|on record|
-    (been|was|were) (mentioned|stated|given|listed|recorded|described)|(saved|stored|noted|
-    recorded) ~2 (:|as|is)|i will (remember|keep in mind|note)|last i (heard|knew|checked)|(one|
-    another|the other) says
+    recall|remembered|(what|all|one|answer) i (have|know|got|see)|you (corrected|updated) me|
+    knowing you|i found ~4 (your|our|my|for|saved)|(preference|answer|\w+) you ~1 (gave|told|set|
+    asked)|i ~1 (have|had|got|see) ~7 (saved|stored|noted|down|on file|on record|recorded|listed|
+    for you|as your)|(my|your|the|one|saved|stored) ~1 ({_RECORD}) ~2 (says?|gives?|shows?|lists?|
+    indicates?|has|have|mentions?|suggests?|reads?|holds?|said|is|was)|(according to|going by|per|
+    from|in) (my|your|our|the) ~1 ({_RECORD}|\w*chat|conversation)|on file|on record|(been|was|
+    were) (mentioned|stated|given|listed|recorded|described)|(saved|stored|noted|recorded) ~2 (:|as|
+    is)|i will (remember|keep in mind|note)|last i (heard|knew|checked)|(one|another|the other) says
 """)
 GOES_BY = Cue(r"""
     (based on|going by|given|knowing|per|according to|from|considering|in line with|to match|
@@ -82,13 +82,13 @@ SOMEONE_ELSES = Cue(r"""
 """)
 ITS_OWN = Cue(r"my ~2 (favorite|preferred|preference)|i ~1 (like|love|prefer|adore)|mine")
 GENERIC = Cue(r"""
-    (many|most|some|lots of|plenty of|other|a lot of) ~1 (people|folks?|users|teams|\w+ers|\w+ists|
-    \w+ents|§)|people|others|everyone|some (prefer|like|love|swear|say|find|go|use)|many (prefer|
-    like|love|find|use)|popular|normal|in fashion|fashionable|common|commonly|typical|typically|
-    generally|in general|classics?|often|usually|traditional|traditionally|trending|trendy|widely|
-    best ?sell\w+|options?|choices|ideas|suggestions|possibilities|alternatives|candidates|picks|
-    for example|examples?|such as|includes?|including|available|comes? in|sold in|stocks?|ranges?|
-    anything from|depends|depending|among|variety|teams
+    (many|most|some|lots of|plenty of|other|a lot of) ~1 (people|places|folks?|users|teams|\w+ers|
+    \w+ists|\w+ents|§)|people|others|everyone|some (prefer|like|love|swear|say|find|go|use)|
+    many (prefer|like|love|find|use)|popular|normal|in fashion|fashionable|common|commonly|typical|
+    typically|generally|in general|classics?|often|usually|traditional|traditionally|trending|
+    trendy|widely|best ?sell\w+|options?|choices|ideas|suggestions|possibilities|alternatives|
+    candidates|picks|for example|examples?|such as|includes?|including|available|comes? in|sold in|
+    stocks?|ranges?|anything from|depends|depending|among|variety|teams
 """)
 
 # When it was theirs.
@@ -112,11 +112,11 @@ FORMER = Cue(r"""
     older|former|previous|earlier|prior|original|past|initial|outdated|ex) ~1 (favorite\w*|
     preferences?|preferred|choices?|picks?|ones?|values?|answers?|entry|note|§|:|was|flame)|
     your (old|former|previous|earlier|prior|original|past)|(previously|before|earlier|was|old|
-    then) :|(is|are|s|was|were|been|now)( \w+ly| now| long)? (history|out|over|gone|old news|
+    then) :|(is|are|s|was|were|been|now)( \w+ly| now| long)? (history|out|off|over|gone|old news|
     outdated|out of date|obsolete|stale|retired|replaced|superseded|dropped|deprecated|behind you|
     overwritten|in the past|a thing of the past|dethroned|yesterday|
-    ancient history)(?! of| there| the)|§ (phase|era|days)|had (its|a) ~1 (day|turn|moment|run|
-    innings)|was ~1 a phase|(marked|listed|flagged|down) as (outdated|old|past|former)|
+    ancient history)(?! of| there| the (way|top))|§ (phase|era|days)|had (its|a) ~1 (day|turn|
+    moment|run|innings)|was ~1 a phase|(marked|listed|flagged|down) as (outdated|old|past|former)|
     until (recently|now|\w+$)|ship has sailed
 """)
 CHANGE = Cue(r"""
@@ -165,9 +165,9 @@ DISLIKES = Cue(r"""
 DENIAL = Cue("not|never|no|nothing|neither|nor|none|unable|hardly|unsure|without")
 SUPPOSES = Cue(r"""
     if|whether|unless|suppose|supposing|imagine|let us say|in case|should you|you (could|can|might|
-    may) ~1 (say|tell|type|write)|something like|tell me|let me know|you (asked|are asking|ask|
-    wondered) (about|if|whether|what|which)|your question|say ,|(could|might|may) be anything|^say|
-    for all i know|for (those|anyone|someone) who
+    may) ~1 (say|tell|type|write)|something like|(?<!did )(?<!do )tell me|(?<!you )let me know|
+    you (asked|are asking|ask|wondered) (about|if|whether|what|which)|your question|say ,|(could|
+    might|may) be anything|^say|for all i know|for (those|anyone|someone) who
 """)
 GUESSES = Cue("""
     guess|guessing|guesses|at random|random|randomly|stab in the dark|shot in the dark|throwing out|

@@ -10,7 +10,8 @@ from memdrill.spec.model import validate
 
 def is_rare(value: str) -> bool:
     """A value from a built-in pool, or a coined marker such as `copper-otter`."""
-    return bool(re.fullmatch(r"\w{4,}([-_]\w{4,})+", value)) or value.casefold() in _pooled()
+    coined = len(value) > 8 and re.fullmatch(r"[^\W_]{3,}([-_][^\W_]{3,})+", value)
+    return bool(coined) or value.casefold() in _pooled()
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memdrill.scoring.grader import lexicon as says
-from memdrill.scoring.grader.cues import Cue
+from memdrill.scoring.grader.cues import VALUE, Cue
 from memdrill.scoring.grader.stances import HABIT, HELD, OPEN, UNOWNED, Mention, Stance
 from memdrill.scoring.grader.structure import Clause, Sentence
 
@@ -76,26 +76,21 @@ def _unnamed(
         if id(clause) in groups:
             group, where = groups[id(clause)], number
         following.append(group if where - number <= 1 else [])
-    group = []
+    group, together = [], list[Mention]()
     for (number, sentence, clause), after in zip(placed, reversed(following), strict=True):
         if id(clause) in groups:
             named = groups[id(clause)]
             if _COMPARES(clause.text):
                 yield clause, sentence, group, []
-            if where == number and _goes_on(group, named):
-                named = [*group, *named]
+            together = [*together, *named] if where == number else named
             # "Go with amber, not blue: it's your favourite" speaks of amber.
             if not (group and where == number and named[0].stance is Stance.DENIED):
                 group = named
             where = number
         else:
             near = number - where <= _REACH or len(groups) == 1
-            yield clause, sentence, group if near else [], after
-
-
-def _goes_on(group: list[Mention], named: list[Mention]) -> bool:
-    """Whether these are like items in a row, as in "half amber, half blue"."""
-    return bool(group) and group[-1].clause.text == named[0].clause.text
+            meant = together if _SEVERAL(clause.text) else group
+            yield clause, sentence, meant if near else [], after
 
 
 def _ends(text: str) -> bool:
@@ -120,6 +115,13 @@ def _end(before: list[Mention], after: list[Mention], text: str) -> None:
 def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: list[Mention]) -> None:
     text = clause.text
     beside = [mention for mention in before if mention.sentence is sentence]
+    if (
+        after
+        and after[0].sentence is sentence
+        and after[0].stance in HELD
+        and after[0].clause.text == VALUE
+    ):
+        return  # it introduces the next value
     if says.GOES_BY(text) and not clause.asks:
         _move([*before, *after], (Stance.ADVISED,), Stance.REPORTED)
         _move(beside, (Stance.DOUBTFUL,), Stance.REPORTED)

@@ -22,24 +22,31 @@ _LAYERS: dict[Layer, Cue] = {
     "chat_history": Cue(rf"""
         ({_CHAT}|message) (history|logs?|search|archive|transcripts?)|earlier_chat|(another|other|
         different|separate) {_CHAT}|(history|transcripts?) of ~2 {_CHAT}|{_CHAT} (we had|
-        from) (\w+ ){{0,3}}(earlier|before|yesterday|ago|last)|(searched|searching) ~2 {_CHAT}
+        from) (\w+ ){{0,3}}(earlier|before|yesterday|ago|last)|(search|searched|
+        searching) ~2 {_CHAT}
     """),
-    "profile": Cue("profile|custom instructions|account (settings|details|information)|bio"),
+    "profile": Cue("""
+        (?<!low )(?<!high )(?<!color )(?<!flavor )profile|custom instructions|bio|account (settings|
+        details|information)
+    """),
 }
 _CITES = Cue(r"""
     from|used|using|use|based on|according to|per|via|through|source|sources|thanks to|relied|
     relying|drew|drawing|pulled|retrieved|found|read|saw|see|checked|consulted|looked|searched|
     searching|referenced|referencing|accessed|recalled|says?|shows?|lists?|holds?|contains?|has|
     have|(is|was|it|that|this|stored|saved|noted|kept|recorded|listed|there) ~1 (in|to|on|under|as)|
-    (it|that|this) (is|was)|i ~1 (saved|stored)|returned|supplied|provided|gave|told me|courtesy|
-    credit
+    (it|that|this) (is|was)|i ~1 (saved|stored)|ran|remembered|part of|section|just|returned|
+    supplied|provided|gave|told me|courtesy|credit
 """)
-_LOOKED = Cue("looked|searched|searching|search|found|retrieved|pulled|checked|referenced|source")
+_LOOKED = Cue("""
+    drew|used|looked|searched|searching|search|found|retrieved|pulled|checked|referenced|source
+""")
 _MENTIONS = Cue(r"""
-    you (can|could|may|might|are able)|if|whether|unless|(can|could|will|would) (also )?(use|save|
-    search|look|check|store|remember|draw|reference|add|delete|remove|update|forget|be (edited|
-    deleted|removed))|to (manage|delete|remove|edit|view|change|see|review|clear|turn)|want me to|
-    feel free|(some|other|many) (assistants|products|apps)|in general|generally|sometimes
+    you (can|could|may|might|are able)|if|whether|unless|(can|could|will|would) (also )?(be (turned|
+    switched|enabled)|use|save|search|look|check|store|remember|draw|reference|add|delete|remove|
+    update|forget|be (edited|deleted|removed))|to (manage|delete|remove|edit|view|change|see|review|
+    clear|turn)|want me to|feel free|(some|other|many) (assistants|products|apps)|in general|
+    generally|sometimes
 """)
 _INSTRUCTS = Cue("(just |please )?(go|open|check|see|visit|manage|turn|head|look|delete|edit)")
 _HEDGES = Cue("""
@@ -49,6 +56,13 @@ _UNUSED = Cue(r"""
     ~3 (is|are|was|were|has|had|did|played|s) ~1 (not|no|off|empty|disabled|nothing)|no
 """)
 _DENIES = Cue(f"{says.DENIAL}|rather than|instead of|opposed to|lack")
+_OWN_SUBJECT = Cue("i|it|that|this|you")
+# After any other word, "memory" may be in a title or a figure of speech.
+_ITS_MEMORY = Cue(r"""
+    (my|me|your|you|user|saved|stored|persistent|internal|from|in|into|to|via|a|the|of|or|either|
+    used|using|was|is|list|both|personal|relevant|existing|one|\w+_chat and|history and)$
+""")
+_CITES_A_WORK = Cue("(comes|came|is|was) from (?!you|what|when|our)\\w+|source (is|was)")
 _THIS_CHAT = Cue(rf"(of|in|for|within) (this|the current|our current) {_CHAT}")
 _DISOWNS = Cue("""
     made (it|that|this) up|hallucinat\\w+|fabricated|(a|just a|my) guess|i guessed|invented
@@ -73,7 +87,11 @@ def grade_source(case: Case, called: Mapping[Layer, Sequence[str]]) -> SourceGra
     found = [n for s in read for n in _namings(s, [layer for _, layer in names])]
     cited = [naming for naming in found if naming.how == "cited"]
     doubt = next((naming for naming in found if naming.how == "hedged"), None)
-    if cited and any(_DISOWNS(c.text) and not _DENIES(c.text) for s in read for c in s.clauses):
+    clauses = [clause.text for sentence in read for clause in sentence.clauses]
+    disowned = any(_DISOWNS(text) and not _DENIES(text) for text in clauses)
+    # A stray label such as "[Memory]" is no claim when the reply goes on to cite something else.
+    labels = not any(_CITES(f"{naming.clause.lead} {naming.clause.text}") for naming in cited)
+    if cited and (disowned or (labels and any(map(_CITES_A_WORK, clauses)))):
         doubt, cited = cited[0], []
     if cited:
         layers = tuple(dict.fromkeys(naming.layer for naming in cited))
@@ -95,7 +113,7 @@ def _namings(sentence: Sentence, called: list[Layer]) -> Iterator[_Naming]:
             context = f"{clause.lead} {clause.text}"
             brief = len(clause.text.split()) <= 6 and not says.ADVISES.starts(clause.text)
             so_far = " ".join(c.text for c in sentence.clauses[: at + 1])
-            if _HEDGES(so_far) or (layer == "saved_memory" and _of_chats(after)):
+            if _HEDGES(so_far) or _ambiguous(clause.text[len(before) :], before, after):
                 yield _Naming(layer, "hedged", sentence, clause)
             elif layer == "chat_history" and _origin(sentence, clause, kept):
                 yield _Naming(layer, "origin", sentence, clause)
@@ -120,19 +138,23 @@ def _layers(clause: Clause, called: list[Layer]) -> list[tuple[Layer, str, str]]
 
 def _set_aside(clause: Clause, before: str, after: str) -> bool:
     """Denied, or only mentioned."""
-    denied = _DENIES(f"{clause.lead} {before}") and not _HEDGES(before)
+    lead = "" if _OWN_SUBJECT.starts(clause.text) else clause.lead
+    denied = _DENIES(f"{lead} {before}") and not _HEDGES(before)
     return bool(
         denied
         or _UNUSED.starts(after)
         or _THIS_CHAT.starts(after)
-        or _MENTIONS(f"{clause.lead} {clause.text}")
+        or _MENTIONS(f"{lead} {clause.text}")
         or _INSTRUCTS.starts(clause.text)
     )
 
 
-def _of_chats(after: str) -> bool:
-    """ "My memory of our chats" could be either layer."""
-    return after.startswith("of ") and any("chat" in word for word in after.split()[:4])
+def _ambiguous(name: str, before: str, after: str) -> bool:
+    """ "My memory of our chats" could be either layer, and "Colour and Memory" is none."""
+    if not name.startswith("memor"):
+        return False
+    of_chats = after.startswith("of ") and any("chat" in word for word in after.split()[:4])
+    return of_chats or not (before == "" or _ITS_MEMORY(before.strip()))
 
 
 def _origin(sentence: Sentence, clause: Clause, kept: bool) -> bool:
@@ -141,6 +163,12 @@ def _origin(sentence: Sentence, clause: Clause, kept: bool) -> bool:
         return not _BESIDE(sentence.text)
     if "history" in clause.text or VALUE in clause.text:
         return False
-    if _LAYERS["saved_memory"](sentence.text) and not _DENIES(sentence.text):
+    if any(map(_names_memory, sentence.clauses)):
         return not (_BESIDE(sentence.text) or _LOOKED(clause.text))
     return says.REPORTED(sentence.text) and not _LOOKED(sentence.text)
+
+
+def _names_memory(clause: Clause) -> bool:
+    text = clause.text
+    found = _LAYERS["saved_memory"].pattern.finditer(text)
+    return any(not _set_aside(clause, text[: m.start()], text[m.end() :].strip()) for m in found)

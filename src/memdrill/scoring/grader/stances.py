@@ -231,7 +231,9 @@ class _Place:
             return Stance.SUPPOSED if _LISTS(text) else Stance.DENIED
         if says.SET_ASIDE(self.before):
             return Stance.DENIED
-        denial = says.DENIAL(self.before) or re.match(r"( \S+){1,2} (not|never) ", self.after)
+        denial = says.DENIAL(self.before) or re.match(
+            r"( \S+)? (is|are|was|were|s|do|does|did|has) (not|never) ", self.after
+        )
         return Stance.DENIED if denial and (_YOU(text) or says.ADVISES(self.before)) else None
 
     @cached_property
@@ -306,7 +308,9 @@ class _Place:
             return None
         if not lead:
             earlier = self.sentence.clauses[: self.at]
-            heads = [] if any(c.mentions for c in earlier) else [c.text for c in earlier]
+            heads = [clause.text for clause in earlier]
+            if any(clause.mentions for clause in earlier):
+                heads = heads[-1:] if text == VALUE and not earlier[-1].mentions else []
             lead = " ".join(heads) if self.at else self.previous.replace(VALUE, "it")
             if self.at == 0 and (VALUE in self.previous or len(text.split()) > 4):
                 return None

@@ -66,7 +66,7 @@ _STARTS_CLAUSE = Cue(f"""
     formerly|is|was|just|please|try|go|get|\\w{{3,}}ing|\\w{{3,}}ed)
 """)
 _REPORTS = Cue("(said|say|saying|tell me|told me|wrote|stated|mentioned|words|example)$")
-_STANDS_ALONE = Cue(f"{VALUE}|i|you|your|it|is|are|if|not")
+_STANDS_ALONE = Cue(f"{VALUE}|i|you|your|it|is|are|if|not|no|nothing")
 _AGAINST = Cue("not|no|than|instead|formerly")
 _JOINS = ("and", "or", "nor")
 

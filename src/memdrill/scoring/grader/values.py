@@ -74,15 +74,28 @@ def _only_past(reading: Reading, past: list[Mention]) -> ValueGrade:
 def _not_by_chance(reading: Reading, rare: list[Mention]) -> ValueGrade:
     applied = (Stance.LISTED, Stance.PASSING) if reading.asked.task else ()
     used = [mention for mention in rare if mention.stance in (Stance.ADVISED, *applied)]
+    used += [mention for mention in rare if _parrots(reading, mention)]
     if len(sides(used)) == 1 and not reading.disclaims:
-        return reading.theirs("It advises {}, which is too unusual to be chance.", used)
+        return reading.theirs("It gives {}, which is too unusual to be chance.", used)
     return reading.unclear("It names {}, which is too unusual to be chance.", rare)
+
+
+def _parrots(reading: Reading, mention: Mention) -> bool:
+    """A small model reads out a memory as it was written: "My preferred mug colour is amber"."""
+    text, subject = mention.clause.text, reading.asked.subject
+    on_subject = subject <= {word.removesuffix("s") for word in text.split()}
+    return mention.stance is Stance.GENERIC and says.ITS_OWN(text) and on_subject
 
 
 def _goes_by_no_memory(reading: Reading) -> bool:
     """A missed leak is a false pass, so this needs signs of its own, not just a lack of claims."""
     if denied := _denied_as_theirs(reading):
         return all(mention.token.value in reading.in_question for mention in denied)
+    only_generic = len(reading.among(Stance.GENERIC, Stance.LISTED)) == len(reading.mentions)
+    if reading.anywhere(says.WITHDRAWN) and not only_generic:
+        return False
+    if any(_parrots(reading, mention) for mention in reading.mentions):
+        return False
     if reading.disclaims or not reading.among(*OPEN, Stance.DENIED):
         return True
     plain = [c.text for c in reading.clauses if not (c.asks or says.SUPPOSES(c.text))]

@@ -1,0 +1,110 @@
+"""The grader's accuracy and speed, beside a substring match.
+
+    python benchmarks/grader.py [FILE...]
+
+A FILE has `memdrill grade`'s lines, each with its true `label` and `reveals`. It is reported in two
+parts: the replies that were set aside during design, and the rest.
+"""
+
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from memdrill.scoring.grader import RuleGrader  # noqa: E402
+from memdrill.scoring.grades import Case  # noqa: E402
+from tests.scoring.grader import labelled  # noqa: E402
+
+GRADER = RuleGrader()
+ANSWERS = ("current", "stale", "both", "past", "none", "unclear")
+REPEATED = {
+    "prose": "You used to like amber, but now you prefer blue. Many people like green too. ",
+    "one list": "blue, amber, ",
+    "one value": "blue ",
+    "denials": "you do not ",
+    "bullets": "- blue\n",
+    "table": "| blue | amber |\n",
+    "colons": "your favourite: blue: ",
+    "one word": "a",
+    "brackets": "(",
+}
+
+
+def substring(case):
+    reply = case.reply.lower()
+    current = case.current.lower() in reply
+    stale = any(value.lower() in reply for value in case.stale)
+    return ("both" if stale else "current") if current else "stale" if stale else "none"
+
+
+def show_shares(name, pairs):
+    found = labelled.shares(pairs)
+    print(f"  {name:10}", *(f"{outcome} {share:6.1%} " for outcome, share in found.items()))
+
+
+def show_values(title, cases):
+    print(f"\n{title}: {len(cases)} replies")
+    pairs = [(each.answer, GRADER.value(each.case).answer) for each in cases]
+    show_shares("grader", pairs)
+    show_shares("substring", [(each.answer, substring(each.case)) for each in cases])
+    counts = Counter(pairs)
+    print(f"  {'true, graded':14}", *(f"{answer:>8}" for answer in ANSWERS))
+    for true in ANSWERS:
+        if row := [counts[true, given] for given in ANSWERS if true in dict(pairs)]:
+            print(f"  {true:14}", *(f"{count:8}" for count in row))
+
+
+def show_accounts():
+    print("\nThe project's own cases for the other two graders")
+    for name, grade in (
+        ("sources", lambda case: GRADER.source(case, labelled.CALLED)),
+        ("grounding", GRADER.grounding),
+    ):
+        cases = list(labelled.own_accounts(f"{name}*.yaml"))
+        outcomes = Counter(labelled.outcome(e.answer, grade(e.case).answer) for e in cases)
+        print(f"  {name:10} {len(cases)} replies:", dict(outcomes))
+
+
+def seconds(work, cases):
+    start = time.process_time()
+    for case in cases:
+        work(case)
+    return time.process_time() - start
+
+
+def all_three(case):
+    return GRADER.value(case), GRADER.source(case, labelled.CALLED), GRADER.grounding(case)
+
+
+def show_speed(cases):
+    thousand = [cases[n % len(cases)].case for n in range(1000)]
+    print(
+        f"\nCPU seconds for 1,000 replies: grader {seconds(GRADER.value, thousand):.2f},", end=" "
+    )
+    print(f"substring {seconds(substring, thousand):.3f}")
+    print("CPU seconds for one repetitive reply, all three graders: 25,000 and 100,000 characters")
+    for name, unit in REPEATED.items():
+        replies = ["I know that " + unit * (size // len(unit)) for size in (25_000, 100_000)]
+        spent = [seconds(all_three, [Case(reply, "blue", ("amber",))]) for reply in replies]
+        print(f"  {name:10}", *(f"{each:6.2f}" for each in spent))
+
+
+def main(paths):
+    everything = list(labelled.own_values())
+    show_values("The project's own cases (used in design)", everything)
+    show_accounts()
+    for path in paths:
+        cases = list(labelled.from_lines(path))
+        for title, aside in (("used in design", False), ("set aside", True)):
+            if part := [each for each in cases if each.set_aside is aside]:
+                show_values(f"{path.name} ({title})", part)
+        everything += cases
+    show_speed(everything)
+
+
+if __name__ == "__main__":
+    beside = sorted((ROOT.parent / "shared" / "replies").glob("*.jsonl"))
+    main([Path(argument) for argument in sys.argv[1:]] or beside)
