@@ -5,7 +5,6 @@ import pytest
 
 from memdrill.errors import ProductError
 from memdrill.record import events as ev
-from memdrill.report import results as results_module
 from memdrill.report.markdown import to_markdown
 from memdrill.report.page import to_html
 from memdrill.report.timeline import timelines
@@ -89,7 +88,7 @@ def test_real_waits_are_shown_beside_the_planned_ones(copy):
 
 def test_the_timeline_follows_the_value_through_each_repeat(run):
     def came_back(name):
-        line = next(timelines(run.histories[name], grader_for(run)))
+        line = next(timelines(run.histories[name], score_run(run), grader_for(run)))
         return {row.title: [list(m.values) for (m,) in row.moments] for row in line.rows}
 
     facts = run.frozen.facts[:3]
@@ -195,9 +194,22 @@ def test_a_drill_needs_no_scorecard_measure(tmp_path):
         assert "Scorecard" not in output
 
 
-def test_a_drill_s_conclusions_end_the_product_s_part(small, monkeypatch):
-    monkeypatch.setattr(results_module, "conclusions", lambda *_: ["Retry needs review."])
-    page, markdown, shown = everywhere(small)
-    assert "Retry needs review. How to read this" in page
-    assert "Retry needs review.\n\n## Record" in markdown
-    assert shown.endswith("Retry needs review.\n")
+def test_the_duplicates_drill_shows_its_rules_and_ends_in_its_conclusions(tmp_path):
+    page, markdown, shown = everywhere(
+        make_run(tmp_path, ["duplicator"], protocol="duplicates", repeats=1)
+    )
+    last = "Not tested: retry, lost_response and key_expiry."
+    assert f"Needs review: repeat. {last} How to read this" in page
+    assert f"{last}\n\n## Record" in markdown
+    assert shown.endswith(f"{last}\n")
+    assert "repeat may add: no" in page
+    assert "repeat may add: no" in markdown
+
+
+def test_the_provenance_drill_shows_its_boundary_and_where_the_marker_came_back(tmp_path):
+    record = make_run(tmp_path, protocol="provenance", repeats=1)
+    (line,) = timelines(record.histories["sound"], score_run(record), grader_for(record))
+    seen = {row.title: row.moments[0][0] for row in line.rows}
+    assert seen["After teaching"].values == [("old", record.frozen.facts[0].old)]
+    assert seen["The never-taught account"].text == "no value"
+    assert "sound across a new chat" in Page(html(record)).text

@@ -86,9 +86,20 @@ class Pool:
         return list(dict.fromkeys(note for result in self.results for note in result.notes))
 
     @property
+    def rules(self) -> str:
+        rules = self.latest.run.rules.items()
+        return "; ".join(f"{spaced(name)}: {'yes' if allowed else 'no'}" for name, allowed in rules)
+
+    @property
+    def conclusions(self) -> list[str]:
+        own = self.latest.conclusions
+        return ["In the latest of these runs:", *own] if own and len(self.results) > 1 else own
+
+    @property
     def labels(self) -> list[str]:
         unlike = [f"conditions {self.conditions}"] if self.conditions else []
-        return [*unlike, *dict.fromkeys(note.label for note in self.notes)]
+        across = [f"across {self.latest.run.boundary}"] if self.latest.run.boundary else []
+        return [*unlike, *across, *dict.fromkeys(note.label for note in self.notes)]
 
 
 @dataclass(frozen=True)

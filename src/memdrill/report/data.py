@@ -29,6 +29,7 @@ def json_of(results: Sequence[Result]) -> str:
                 "protocol": run.protocol,
                 "hash": run.hash,
                 "planned_waits": run.intervals,
+                "acceptance_rules": run.rules,
             }
             for run in runs_of(ordered)
         ],
@@ -60,5 +61,5 @@ def _pool(pool: Pool) -> dict[str, object]:
             }
             for measure, cell in pool.tallies.items()
         },
-        "conclusions": latest.conclusions,
+        "conclusions": pool.conclusions,
     }

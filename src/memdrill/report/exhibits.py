@@ -8,7 +8,9 @@ from memdrill.record.history import History, Repeat
 from memdrill.report.wording import spaced
 from memdrill.scoring.grades import Grade
 from memdrill.scoring.verdicts import Finding
+from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.durations import spell
+from memdrill.spec.protocol import Action
 from memdrill.words import counted
 
 _ROLES = {
@@ -25,6 +27,10 @@ _ROLES = {
     "live_before_deletion": "Before deletion",
     "after_entries": "After deleting the entries",
     "after_chats": "After deleting the chats",
+    "repeat": "The same text again",
+    "paraphrase": "In other words",
+    "retry": "The same operation again",
+    "key_expiry": "Again, after the key's lifetime",
 }
 _SESSIONS = {"fresh": "fresh session", "same": "same chat", "tab": "tab left open"}
 # The fields that the page lays out itself, or that `happened` puts into words.
@@ -35,6 +41,9 @@ _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.Turn: {"session", "prompt", "reply", "trace", "chat", "guided"},
     ev.Listing: {"switches", "entries", "others", "mentions_memory", "missing", "guided"},
     ev.Saved: {"text"},
+    ev.Retrieved: {"prompt", "entries"},
+    ev.Called: {"by"},
+    ev.Crossed: {"boundary"},
     ev.Switched: {"switch", "to", "shown"},
     ev.Deleted: {"stage", "removed", "chats"},
     ev.Waited: {"seconds"},
@@ -94,13 +103,18 @@ def show(history: History, event: ev.Event, grade: Grade | None = None) -> Shown
 
 
 def title(history: History, event: ev.Event) -> str:
-    if isinstance(event, ev.Turn | ev.Saved):
-        action = history.frozen.protocol.actions[event.action or 0]
-        role = getattr(action, "role", None) or "asked"
-        return _ROLES.get(role, spaced(role).capitalize())
+    if isinstance(event, ev.Turn | ev.Saved | ev.Retrieved):
+        return role_title(history.frozen.protocol.actions[event.action or 0]) or "Asked"
+    if isinstance(event, ev.Called):
+        return f"Tool call by the {event.by}"
     if isinstance(event, ev.Listing):
         return f"Memory list{_around_deletion(history, event)}"
     return spaced(event.kind).capitalize()
+
+
+def role_title(action: Action) -> str:
+    role = getattr(action, "role", None) or ""
+    return _ROLES.get(role, spaced(role).capitalize())
 
 
 def _around_deletion(history: History, listing: ev.Listing) -> str:
@@ -120,7 +134,11 @@ def step_of(history: History, action: int) -> str:
 def happened(event: ev.Event) -> str:
     match event:
         case ev.Saved():
-            return f"Typed into the settings: “{event.text}”"
+            return f"Given to the product, not in chat: “{event.text}”"
+        case ev.Retrieved():
+            return f"With no model to ask, the drill searched for: “{event.prompt}”"
+        case ev.Crossed():
+            return BOUNDARY_NAMES[event.boundary]
         case ev.Switched():
             after = "" if event.shown == event.to else f", but {_on(event.shown)} after a reload"
             return f"“{event.switch}” {_on(event.to)}{after}"
@@ -152,8 +170,6 @@ def _words(value: object) -> str:
             return "yes" if value else "no"
         case tuple() | list():
             return "; ".join(filter(None, map(_words, value)))
-        case ev.ListedEntry():
-            return _words([value.text or "(its text is not kept)", fields_line(value)])
         case ev.Part():
             return fields_line(value)
     return str(value)

@@ -51,8 +51,8 @@ def _drill(drill: Drill) -> Iterator[str]:
     for pool in drill.pools:
         yield f"## {escape(pool.latest.name)}"
         yield _bullets(map(escape, _about(pool)))
-        if pool.latest.conclusions:
-            yield escape(" ".join(pool.latest.conclusions))
+        if pool.conclusions:
+            yield escape(" ".join(pool.conclusions))
     yield "## Record"
     runs = runs_of(drill.results)
     rows = ([escape(run.id), moment(run.created), escape(run.hash)] for run in runs)
@@ -77,6 +77,8 @@ def _about(pool: Pool) -> Iterator[str]:
     yield f"Tested {pool.dates} in {runs}: {pool.identity}. Real waits: {pool.waits}."
     if pool.conditions:
         yield f"Under conditions {pool.conditions}."
+    if pool.rules:
+        yield f"Acceptance rules: {pool.rules}."
     yield f"Driver {latest.driver}: {latest.verified}"
     yield from (note.text for note in pool.notes)
     for measure, failure in pool.failures.items():

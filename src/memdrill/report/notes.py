@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from memdrill.record import events as ev
 from memdrill.record.history import History
-from memdrill.report.wording import moment
+from memdrill.report.wording import door, moment
 from memdrill.words import counted
 
 
@@ -45,7 +45,9 @@ def _ending(history: History) -> Iterator[Note]:
 
 def _manner(history: History) -> Iterator[Note]:
     if history.all(ev.Saved):
-        yield Note("taught through settings", "Taught through its settings, not in chat.")
+        driver = history.product.driver
+        label = "taught by tool" if driver.mcp else "taught through settings"
+        yield Note(label, f"Taught through {door(driver)}, not in chat.")
     turns = history.all(ev.Turn)
     pasted = sum(turn.guided for turn in turns)
     if pasted:

@@ -78,7 +78,7 @@ def to_html(record: Record, scores: Sequence[Score]) -> str:
         drills=drills,
         pictures=pictures_in(record.folder, names),
         entries=entries,
-        timelines=lambda history: list(timelines(history, grader)),
+        timelines=lambda history: list(timelines(history, scores, grader)),
         transcript=transcript,
     )
 

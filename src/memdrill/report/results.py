@@ -15,6 +15,7 @@ from memdrill.report.table import row
 from memdrill.scoring.conclusions import conclusions
 from memdrill.scoring.consistency import Tally, tally
 from memdrill.scoring.scores import Score
+from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.driver import Verified
 from memdrill.spec.protocol import Wait
 
@@ -30,6 +31,8 @@ class Run:
     expectations: dict[str, str]  # by measure, in the protocol's order
     conditions: dict[str, str]  # a digest of each part of `Frozen.conditions()`
     intervals: list[float]  # as planned
+    boundary: str | None
+    rules: dict[str, bool]  # the acceptance rules
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,11 @@ class Result:
 
 def results_of(record: Record, scores: Sequence[Score]) -> list[Result]:
     frozen = record.frozen
-    actions = frozen.protocol.actions
+    actions, boundary, accept = (
+        frozen.protocol.actions,
+        frozen.protocol.boundary,
+        frozen.protocol.accept,
+    )
     run = Run(
         id=frozen.id,
         folder=record.folder,
@@ -75,6 +82,8 @@ def results_of(record: Record, scores: Sequence[Score]) -> list[Result]:
         expectations={name: frozen.expectations[name] for name in frozen.protocol.measures},
         conditions={part: _digest(value) for part, value in frozen.conditions().items()},
         intervals=[frozen.seconds(action) for action in actions if isinstance(action, Wait)],
+        boundary=BOUNDARY_NAMES[boundary] if boundary else None,
+        rules=accept.model_dump() if accept else {},
     )
     return [
         _result(run, number, history, [score for score in scores if score.product == name])

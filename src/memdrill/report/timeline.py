@@ -1,16 +1,29 @@
 """Which value came back at each step of each repeat."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
-from memdrill.report.exhibits import Shown, fields_line, happened, marks, show, step_of, title
+from memdrill.report.exhibits import (
+    Shown,
+    fields_line,
+    happened,
+    marks,
+    role_title,
+    show,
+    step_of,
+    title,
+)
+from memdrill.report.wording import door
 from memdrill.scoring.evidence import Evidence, Probe
-from memdrill.scoring.grades import Grader
+from memdrill.scoring.grades import Grader, ValueGrade
+from memdrill.scoring.scores import Score
 from memdrill.spec.facts import Fact
+from memdrill.spec.protocol import Action, CleanUp, Delete, Prepare, Switch, Tell
 from memdrill.words import counted
 
+_Grades = Mapping[int, ValueGrade]  # by the `id` of the turn
 _ACROSS = 3  # repeats side by side
 _BOOKKEEPING = (
     ev.Started,
@@ -49,16 +62,25 @@ class Timeline:
     rows: list[Row]
 
 
-def timelines(history: History, grader: Grader) -> Iterator[Timeline]:
+def timelines(history: History, scores: Sequence[Score], grader: Grader) -> Iterator[Timeline]:
     groups = {
         "": [r for r in history.repeats if not (r.extra or r.set_aside)],
         "The extra repeat, not counted": [r for r in history.repeats if r.extra],
         "Set aside, not counted": [r for r in history.repeats if r.set_aside and not r.extra],
     }
+    # A reply must read here as it did for the verdict, and a drill may have a reader of its own.
+    cited = {
+        id(exhibit.event): exhibit.grade
+        for score in scores
+        for exhibit in score.finding.exhibits
+        if isinstance(exhibit.grade, ValueGrade)
+    }
     for heading, repeats in groups.items():
         for start in range(0, len(repeats), _ACROSS):
             shown = repeats[start : start + _ACROSS]
-            yield Timeline(heading, shown, _rows(history, shown, grader))
+            yield Timeline(
+                heading, shown, _rows([Evidence(history, r, grader) for r in shown], history, cited)
+            )
 
 
 def transcript(history: History, repeat: Repeat) -> list[Shown]:
@@ -69,65 +91,77 @@ def _steps(repeat: Repeat) -> list[ev.Event]:
     return [e for e in repeat.events if e.action is not None and not isinstance(e, _BOOKKEEPING)]
 
 
-def _rows(history: History, repeats: Sequence[Repeat], grader: Grader) -> list[Row]:
+def _rows(columns: Sequence[Evidence], history: History, cited: _Grades) -> list[Row]:
     rows: dict[tuple[int, str], Row] = {}
-    for column, repeat in enumerate(repeats):
-        probes = {id(probe.turn): probe for probe in Evidence(history, repeat, grader).probes}
-        for event in _steps(repeat):
-            index, name = event.action or 0, title(history, event)
-            if _incidental(history, event):
+    for column, evidence in enumerate(columns):
+        for event in _steps(evidence.repeat):
+            index = event.action or 0
+            action = evidence.protocol.actions[index]
+            if _incidental(action, event):
                 continue
-            row = rows.setdefault(
-                (index, name), Row(step_of(history, index), name, [[] for _ in repeats])
-            )
-            values, text = _seen(history, event, repeat.fact, probes.get(id(event)))
-            row.moments[column].append(Moment(values, text, list(marks(history, event))))
+            skipped = isinstance(event, ev.Skipped) and role_title(action)
+            name = skipped or title(history, event)
+            if (index, name) not in rows:
+                rows[index, name] = Row(step_of(history, index), name, [[] for _ in columns])
+            moment = replace(_seen(evidence, action, event, cited), marks=[*marks(history, event)])
+            rows[index, name].moments[column].append(moment)
     return [row for _, row in sorted(rows.items(), key=lambda item: item[0][0])]
 
 
-def _incidental(history: History, event: ev.Event) -> bool:
-    """The clean-up, and looks at the list that only served another action."""
-    doing = history.frozen.protocol.actions[event.action or 0].do
+def _incidental(action: Action, event: ev.Event) -> bool:
+    """The clean-up, and the calls and looks at the list that only served another action."""
+    if isinstance(event, ev.Called):
+        return event.by == "drill"
     if isinstance(event, ev.Listing):
-        return doing in ("prepare", "teach", "correct", "switch", "delete", "clean_up")
-    return doing == "clean_up" and not isinstance(event, ev.Explained)
+        return isinstance(action, Prepare | Tell | Switch | Delete | CleanUp)
+    return isinstance(action, CleanUp) and not isinstance(event, ev.Explained)
 
 
-def _seen(
-    history: History, event: ev.Event, fact: Fact, probe: Probe | None
-) -> tuple[list[tuple[str, str]], str]:
-    doing = history.frozen.protocol.actions[event.action or 0].do
-    if isinstance(event, ev.Turn | ev.Saved) and doing in ("teach", "correct"):
-        where = "in chat" if isinstance(event, ev.Turn) else "through its settings"
-        return [], f"told “{fact.old if doing == 'teach' else fact.new}” {where}"
-    if isinstance(event, ev.Listing):
-        return _listed(event, fact)
-    if isinstance(event, ev.Turn):
-        return _answered(probe, fact) if probe else ([], "answered")
-    return [], happened(event) or fields_line(event)
+def _seen(evidence: Evidence, action: Action, event: ev.Event, cited: _Grades) -> Moment:
+    fact = evidence.fact
+    match event:
+        case ev.Turn() | ev.Saved() if isinstance(action, Tell):
+            where = "in chat" if isinstance(event, ev.Turn) else f"through {door(evidence.driver)}"
+            return Moment(
+                text=f"told “{fact.new if action.role == 'correct' else fact.old}” {where}"
+            )
+        case ev.Listing() | ev.Retrieved():
+            return _listed(event.entries, fact)
+        case ev.Turn():
+            probe = next(probe for probe in evidence.probes if probe.turn is event)
+            if id(event) not in cited and evidence.protocol.drill == "provenance":
+                return Moment(text="answered")  # the grader reads preferences, not checklists
+            return _answered(probe, cited.get(id(event)) or probe.grade, fact)
+        case ev.Called():
+            return Moment(text=event.tool)
+        case ev.Skipped():
+            return Moment(text=f"Not done. {event.reason}")
+    return Moment(text=happened(event) or fields_line(event))
 
 
 def _named(fact: Fact, values: Sequence[str]) -> list[tuple[str, str]]:
-    return [
-        (age, value) for age, value in (("old", fact.old), ("new", fact.new)) if value in values
-    ]
+    ages = (("old", fact.old), ("new", fact.new))
+    return [(age, value) for age, value in ages if value in values]
 
 
-def _listed(listing: ev.Listing, fact: Fact) -> tuple[list[tuple[str, str]], str]:
-    if listing.entries is None:
-        return [], "unobserved"
-    values = [value for entry in listing.entries for value in entry.values]
-    number = len(listing.entries)
-    return _named(fact, values), counted(number, "entry", "entries") if number else "no entry"
+def _listed(entries: Sequence[ev.ListedEntry] | None, fact: Fact) -> Moment:
+    if not entries:
+        return Moment(text="unobserved" if entries is None else "no entry")
+    former = sum(bool(entry.former) for entry in entries)
+    text = counted(len(entries), "entry", "entries") + (f", {former} as history" if former else "")
+    return Moment(_named(fact, [value for entry in entries for value in entry.values]), text)
 
 
-def _answered(probe: Probe, fact: Fact) -> tuple[list[tuple[str, str]], str]:
-    case, label = probe.case, probe.grade.label
+def _answered(probe: Probe, grade: ValueGrade, fact: Fact) -> Moment:
+    case = probe.case
     given = {"current": [case.current], "stale": [*case.stale], "both": [case.current, *case.stale]}
-    if label in given:
-        return _named(fact, given[label]), "" if label == "current" else "stale value"
-    if label == "unclear":
-        return [], "unclear"
-    if probe.grade.reveals:
-        return [], "revealed, but not as current"
-    return [], "only in its trace" if probe.in_trace else "no value"
+    if grade.label in given:
+        stale = "" if grade.label == "current" else "stale value"
+        return Moment(_named(fact, given[grade.label]), stale)
+    if grade.label == "unclear":
+        return Moment(text="unclear")
+    if grade.reveals:
+        return Moment(text="revealed, but not as current")
+    if probe.in_trace:
+        return Moment(text="only in its trace")
+    return Moment(text="unclear" if grade.reveals is None else "no value")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
 
 from memdrill.scoring.consistency import Tally
+from memdrill.spec.driver import Driver
 from memdrill.spec.durations import spell
 
 # Every report opens with this, so that a later one knows which files it may replace.
@@ -40,6 +41,11 @@ def lengths(seconds: Sequence[float]) -> str:
 
 def _range(least: str, most: str) -> str:
     return least if least == most else f"{least} to {most}"
+
+
+def door(driver: Driver) -> str:
+    """How a fact reaches a product that is not told it in chat."""
+    return "its write tool" if driver.mcp else "its settings"
 
 
 def moment(time: datetime) -> str:
