@@ -96,7 +96,7 @@ def _incomplete(pools: dict[str, Pool]) -> Iterator[Headline]:
     endings = {
         "voided": "changed during the run, which voids it: no pass or fail is reported.",
         "stopped": "stopped before the end of the run.",
-        "parked": "will go on after a long wait: the run is parked.",
+        "parked": "will go on later: the run is parked.",
         "unfinished": "did not reach the end of the run.",
     }
     for standing, rest in endings.items():

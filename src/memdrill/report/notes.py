@@ -32,6 +32,8 @@ def standing(history: History) -> str:
 def _ending(history: History) -> Iterator[Note]:
     if history.voided:
         yield Note("voided", f"Voided. {history.voided.reason}")
+    elif history.parked_until and (leaving := _leaving(history)):
+        yield Note("parked", f"Parked. {leaving.reason}")
     elif history.parked_until:
         yield Note("parked", f"Parked until {moment(history.parked_until)}.")
     elif not history.finished and (stopped := history.last(ev.Stopped)):
@@ -41,6 +43,12 @@ def _ending(history: History) -> Iterator[Note]:
     for repeat in history.repeats:
         if aside := repeat.set_aside:
             yield Note("repeat set aside", f"Repeat {repeat.number} was set aside. {aside.reason}")
+
+
+def _leaving(history: History) -> ev.Leaving | None:
+    leaving, parked = history.last(ev.Leaving), history.last(ev.Parked)
+    same = leaving and parked and (leaving.repeat, leaving.action) == (parked.repeat, parked.action)
+    return leaving if same else None
 
 
 def _manner(history: History) -> Iterator[Note]:
