@@ -213,3 +213,22 @@ def test_the_provenance_drill_shows_its_boundary_and_where_the_marker_came_back(
     assert seen["After teaching"].values == [("old", record.frozen.facts[0].old)]
     assert seen["The never-taught account"].text == "no value"
     assert "sound across a new chat" in Page(html(record)).text
+
+
+def test_a_lost_response_and_a_search_are_put_into_words(small):
+    entry = ev.ListedEntry(owner="drill", fingerprint="f", text="Old.", scope="team", former=True)
+    lost = ev.ResponseLost(
+        status="uncertain",
+        said="Queued.",
+        posts=(ev.Posted(), ev.Posted(header_key="k1")),
+        posts_before_recovery=1,
+        rows_before_recovery=1,
+        recovery="Flushed.",
+        rows_after_recovery=2,
+    )
+    exhibits = [Exhibit(lost), Exhibit(ev.Retrieved(prompt="Which?", entries=(entry,)))]
+    scores = [replace(s, finding=Finding("fail", "So.", exhibits)) for s in score_run(small)]
+    text = Page(part(to_html(small, scores), "p1-recall")).text
+    assert "as uncertain. The store had 1 row before the recovery, and 2 after it." in text
+    assert "no key; header key: k1" in text
+    assert "searched for: “Which?” Old. marked as history scope: team" in text

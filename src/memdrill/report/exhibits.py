@@ -36,13 +36,14 @@ _SESSIONS = {"fresh": "fresh session", "same": "same chat", "tab": "tab left ope
 # The fields that the page lays out itself, or that `happened` puts into words.
 _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.Event: set(ev.Event.model_fields),
-    ev.ListedEntry: {"owner", "fingerprint", "values", "text"},
+    ev.ListedEntry: {"owner", "fingerprint", "values", "text", "former"},
     ev.TraceLine: {"label", "text", "layer", "readable"},
     ev.Turn: {"session", "prompt", "reply", "trace", "chat", "guided"},
     ev.Listing: {"switches", "entries", "others", "mentions_memory", "missing", "guided"},
     ev.Saved: {"text"},
     ev.Retrieved: {"prompt", "entries"},
     ev.Called: {"by"},
+    ev.ResponseLost: {"status", "rows_before_recovery", "rows_after_recovery"},
     ev.Crossed: {"boundary"},
     ev.Switched: {"switch", "to", "shown"},
     ev.Deleted: {"stage", "removed", "chats"},
@@ -137,6 +138,12 @@ def happened(event: ev.Event) -> str:
             return f"Given to the product, not in chat: “{event.text}”"
         case ev.Retrieved():
             return f"With no model to ask, the drill searched for: “{event.prompt}”"
+        case ev.ResponseLost():
+            before = counted(event.rows_before_recovery, "row")
+            return (
+                f"The client reported the write as {event.status}. The store had {before} "
+                f"before the recovery, and {event.rows_after_recovery} after it."
+            )
         case ev.Crossed():
             return BOUNDARY_NAMES[event.boundary]
         case ev.Switched():
@@ -170,6 +177,8 @@ def _words(value: object) -> str:
             return "yes" if value else "no"
         case tuple() | list():
             return "; ".join(filter(None, map(_words, value)))
+        case ev.Posted():
+            return fields_line(value) or "no key"
         case ev.Part():
             return fields_line(value)
     return str(value)
