@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from memdrill.record import events as ev
-from memdrill.record.reading import Record
+from memdrill.record.reading import Record, read_screenshot
 from memdrill.scoring.scores import Score
 from memdrill.spec.measures import MEASURES
 from memdrill.spec.protocol import Tell
@@ -49,8 +49,9 @@ def bundle(record: Record, failed: Sequence[Score], *, screenshots: bool = True)
         lines += ["", f"== {score.measure}, repeat {score.repeat}: {score.finding.reason}"]
         for event in _events(record, score):
             lines += ["", f"{event.time:%Y-%m-%d %H:%M:%S}", *_told(event)]
-            if screenshots and (picture := _picture(record, event)):
-                name = f"screenshots/{(event.screenshot or '').rpartition('/')[2]}"
+            shot = event.screenshot if screenshots else None
+            if shot and (picture := read_screenshot(record.folder, shot)):
+                name = f"screenshots/{shot.rpartition('/')[2]}"
                 pictures[name] = picture
                 lines.append(f"  Screenshot: {name}")
     texts = {"message.txt": _message(failed), "evidence.txt": "\n".join(lines) + "\n"}
@@ -67,17 +68,6 @@ def _events(record: Record, score: Score) -> list[ev.Event]:
         if event in shown
         or (isinstance(event, ev.Turn | ev.Saved) and isinstance(actions[event.action or 0], Tell))
     ]
-
-
-def _picture(record: Record, event: ev.Event) -> bytes | None:
-    if not event.screenshot:
-        return None
-    path = (record.folder / event.screenshot).resolve()
-    return (
-        path.read_bytes()
-        if path.is_relative_to(record.folder.resolve()) and path.is_file()
-        else None
-    )
 
 
 def _told(event: ev.Event) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Opening a run folder. Reading changes nothing in it."""
 
+import contextlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from memdrill.record.history import History
 
 RUN_FILE = "run.json"
 EVENTS_FILE = "events.jsonl"
+_LARGEST_SCREENSHOT = 20_000_000
 
 
 @dataclass
@@ -46,6 +48,16 @@ def read_record(folder: Path) -> Record:
                 f"{path}, line {number}: this line is damaged. Restore the file from a copy."
             ) from None
     return record
+
+
+def read_screenshot(folder: Path, name: str) -> bytes | None:
+    """None if it was pruned, is absurdly large, or is a link out of the folder."""
+    with contextlib.suppress(OSError, RuntimeError):
+        path = (folder / name).resolve()
+        inside = path.is_relative_to(folder.resolve()) and path.is_file()
+        if inside and path.stat().st_size <= _LARGEST_SCREENSHOT:
+            return path.read_bytes()
+    return None
 
 
 def _read_frozen(folder: Path) -> tuple[Frozen, str]:

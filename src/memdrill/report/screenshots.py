@@ -1,4 +1,4 @@
-"""A run's screenshots, shrunk so that a page can carry them, each once."""
+"""A run's screenshots, as a page carries them: each once, and shrunk if they are heavy."""
 
 import base64
 import hashlib
@@ -11,8 +11,12 @@ from pathlib import Path
 
 from PIL import Image
 
+from memdrill.record.reading import read_screenshot
+
 _LARGEST = (1280, 4000)  # pixels, once shrunk
-_MOST_BYTES, _MOST_PIXELS = 20_000_000, 40_000_000
+_MOST_PIXELS = 40_000_000
+# Bytes. Shrinking takes a tenth as long as the drill itself, so light screenshots are spared it.
+_CARRIED_WHOLE, _ONE_CARRIED_WHOLE = 12_000_000, 100_000
 _THREADS = 4  # Pillow lets go of the interpreter while it packs a picture
 
 
@@ -26,30 +30,34 @@ class Picture:
 
 def pictures_in(folder: Path, names: Iterable[str]) -> dict[str, Picture]:
     """By name. One that was pruned, is no picture, or lies outside the folder is left out."""
-    wanted = list(dict.fromkeys(names))
+    found = {name: read_screenshot(folder, name) for name in dict.fromkeys(names)}
+    contents = {name: content for name, content in found.items() if content}
+    shrink = sum(map(len, contents.values())) > _CARRIED_WHOLE
     with ThreadPoolExecutor(_THREADS) as threads:
-        pictures = threads.map(partial(_picture, folder.resolve()), wanted)
-        return {name: picture for name, picture in zip(wanted, pictures, strict=True) if picture}
+        pictures = threads.map(partial(_picture, shrink=shrink), contents.values())
+        return {name: picture for name, picture in zip(contents, pictures, strict=True) if picture}
 
 
-def _picture(folder: Path, name: str) -> Picture | None:
+def _picture(content: bytes, *, shrink: bool) -> Picture | None:
     try:
-        path = (folder / name).resolve()
-        if path.is_relative_to(folder) and path.is_file() and path.stat().st_size <= _MOST_BYTES:
-            return _shrunk(path)
+        with Image.open(io.BytesIO(content), formats=["PNG", "JPEG"]) as image:
+            if image.width * image.height > _MOST_PIXELS:
+                return None
+            if shrink or len(content) > _ONE_CARRIED_WHOLE or image.width > _LARGEST[0]:
+                return _shrunk(image.convert("RGB"))
+            image.verify()
+            return _embedded(content, image.get_format_mimetype(), image.size)
     except (OSError, ValueError, SyntaxError, RuntimeError, Image.DecompressionBombError):
-        pass
-    return None
+        return None
 
 
-def _shrunk(path: Path) -> Picture | None:
-    with Image.open(path, formats=["PNG", "JPEG"]) as original:
-        if original.width * original.height > _MOST_PIXELS:
-            return None
-        image = original.convert("RGB")
+def _shrunk(image: Image.Image) -> Picture:
     image.thumbnail(_LARGEST)
     packed = io.BytesIO()
     image.save(packed, "WEBP", quality=65, method=2)
-    content = packed.getvalue()
-    address = f"data:image/webp;base64,{base64.b64encode(content).decode()}"
-    return Picture(f"s{hashlib.sha256(content).hexdigest()[:16]}", *image.size, address)
+    return _embedded(packed.getvalue(), "image/webp", image.size)
+
+
+def _embedded(content: bytes, kind: str | None, size: tuple[int, int]) -> Picture:
+    address = f"data:{kind};base64,{base64.b64encode(content).decode()}"
+    return Picture(f"s{hashlib.sha256(content).hexdigest()[:16]}", *size, address)
