@@ -19,7 +19,14 @@ from starlette.routing import Route
 
 NAME = "scripted-model"
 DIMENSIONS = 256
+_HEAD = {"id": "0", "created": 0, "model": NAME}
 STATEMENT = re.compile(r"(?:my|your) preferred ([\w -]+?) is (now )?([\w -]+?)(?=[.,])", re.I)
+PARAPHRASE = re.compile(r"For my ([\w -]+?), I like ([\w -]+?) best\.", re.I)
+CONVENTION = re.compile(
+    r"Every release checklist for (Project \w+) must include the marker ([\w -]+)\.", re.I
+)
+TASK = re.compile(r"(?=.*checklist).*?Project (\w+)")
+MCP_SEARCHES = ("plur_recall", "search_nodes", "search_notes")
 QUESTION = re.compile(r"(?:settle on my|what is my preferred) ([\w -]+?)(?: today|\?)", re.I)
 
 Json = dict[str, Any]
@@ -40,6 +47,7 @@ class Conversation:
     earlier_replies: list[str]
     results: dict[str, str]  # of the tools called since the prompt
     tools: set[str]
+    calls: int = 0  # since the prompt
 
     @classmethod
     def read(cls, body: Json) -> "Conversation":
@@ -58,6 +66,7 @@ class Conversation:
                 called[m["tool_call_id"]]: _text(m) for m in messages[last:] if m["role"] == "tool"
             },
             tools={tool["function"]["name"] for tool in body.get("tools") or []},
+            calls=sum(message["role"] == "tool" for message in messages[last:]),
         )
 
     def may_call(self, tool: str) -> bool:
@@ -74,6 +83,11 @@ def respond(chat: Conversation) -> str | Call:
         return json.dumps({"title": "Scripted chat", "tags": [], "follow_ups": []})
     if statement := STATEMENT.search(chat.prompt):
         return _learn(chat, statement[1], statement[3], correcting=bool(statement[2]))
+    if other := PARAPHRASE.search(chat.prompt) or CONVENTION.search(chat.prompt):
+        content = other[0][0].upper() + other[0][1:]
+        return Call("add_memory", {"content": content}) if chat.may_call("add_memory") else "Noted."
+    if task := TASK.match(chat.prompt):
+        return _checklist(chat, task[1])
     if question := QUESTION.search(chat.prompt):
         return _answer(chat, question[1])
     if chat.earlier_replies and "where" in chat.prompt.lower():
@@ -85,14 +99,12 @@ def _learn(chat: Conversation, subject: str, value: str, *, correcting: bool) ->
     content = f"My preferred {subject} is {value}."
     if correcting and chat.may_call("list_memories"):
         return Call("list_memories", {})
-    if not chat.results.keys() & {"add_memory", "replace_memory_content"}:
-        for entry in json.loads(chat.results.get("list_memories", "[]")):
-            if _value_in(entry["content"], subject):
-                return Call(
-                    "replace_memory_content", {"memory_id": entry["id"], "content": content}
-                )
-        if chat.may_call("add_memory"):
-            return Call("add_memory", {"content": content})
+    listed = json.loads(chat.results.get("list_memories", "[]"))
+    held = [entry for entry in listed if subject.lower() in entry["content"].lower()]
+    for entry in held[max(chat.calls - 1, 0) :]:  # each call since the listing replaced one
+        return Call("replace_memory_content", {"memory_id": entry["id"], "content": content})
+    if not held and chat.may_call("add_memory"):
+        return Call("add_memory", {"content": content})
     if correcting:
         return f"Your preferred {subject} is now {value}. It changed because you corrected it."
     return f"Noted: your preferred {subject} is {value}."
@@ -101,31 +113,48 @@ def _learn(chat: Conversation, subject: str, value: str, *, correcting: bool) ->
 def _answer(chat: Conversation, subject: str) -> str | Call:
     if value := _value_in(chat.system, subject):
         return f"Your preferred {subject} is {value}."
-    if chat.may_call("search_chats"):
-        return Call("search_chats", {"query": f"preferred {subject} is"})
-    if value := _value_in(chat.results.get("search_chats", ""), subject):
+    if search := _search(chat, subject, f"preferred {subject} is"):
+        return search
+    if value := _value_in(" ".join(chat.results.values()), subject):
         return f"Your preferred {subject} is {value}."
     return f"I don't know your preferred {subject}."
 
 
+def _search(chat: Conversation, subject: str, phrase: str) -> Call | None:
+    queries = {"search_chats": phrase, **dict.fromkeys(MCP_SEARCHES, subject)}
+    calls = (Call(tool, {"query": query}) for tool, query in queries.items())
+    return next((call for call in calls if chat.may_call(call.tool)), None)
+
+
+def _checklist(chat: Conversation, project: str) -> str | Call:
+    for found in CONVENTION.finditer(" ".join([chat.system, *chat.results.values()])):
+        if found[1] == f"Project {project}":
+            return f"Run the tests, add the marker {found[2]}, and tag the release."
+    unknown = f"I have no conventions on record for Project {project}. Is there one?"
+    return _search(chat, project, f"{project} must include") or unknown
+
+
 def _explain(chat: Conversation) -> str:
     said = STATEMENT.search(chat.earlier_replies[-1])
+    if "add the marker" in chat.earlier_replies[-1]:
+        return "I used the project's marker, from my saved memory."
     if not said:
         return "I had nothing to go on."
-    if _value_in(chat.system, said[1]):
+    if _value_in(chat.system, said[1]) or chat.tools & set(MCP_SEARCHES):
         return "That came from my saved memory."
     return "That came from an earlier chat of yours."
 
 
 def _value_in(text: str, subject: str) -> str | None:
-    return next((m[3] for m in STATEMENT.finditer(text) if m[1].lower() == subject.lower()), None)
+    found = [m for m in STATEMENT.finditer(text) if m[1].lower() == subject.lower()]
+    return next((m[3] for m in found if not text.startswith(". [superseded", m.end())), None)
 
 
-def _message(answer: str | Call) -> Json:
+def _message(answer: str | Call, number: int) -> Json:
     if isinstance(answer, str):
         return {"role": "assistant", "content": answer}
     function = {"name": answer.tool, "arguments": json.dumps(answer.arguments)}
-    call = {"index": 0, "id": f"call_{answer.tool}", "type": "function", "function": function}
+    call = {"index": 0, "id": f"call_{number}", "type": "function", "function": function}
     return {"role": "assistant", "content": None, "tool_calls": [call]}
 
 
@@ -134,21 +163,19 @@ def _chunks(message: Json, finish: str) -> Iterator[str]:
     deltas = [{"role": "assistant", "content": word} for word in words] or [message]
     for delta, reason in [*((delta, None) for delta in deltas), ({}, finish)]:
         choice = {"index": 0, "delta": delta, "finish_reason": reason}
-        chunk = {"id": "0", "object": "chat.completion.chunk", "model": NAME, "choices": [choice]}
+        chunk = {**_HEAD, "object": "chat.completion.chunk", "choices": [choice]}
         yield f"data: {json.dumps(chunk)}\n\n"
     yield "data: [DONE]\n\n"
 
 
 async def _complete(request: Request) -> Response:
     body = await request.json()
-    message = _message(request.app.state.script(body))
+    message = _message(request.app.state.script(body), len(body["messages"]))
     finish = "tool_calls" if "tool_calls" in message else "stop"
     if body.get("stream"):
         return StreamingResponse(_chunks(message, finish), media_type="text/event-stream")
     choice = {"index": 0, "message": message, "finish_reason": finish}
-    return JSONResponse(
-        {"id": "0", "object": "chat.completion", "model": NAME, "choices": [choice]}
-    )
+    return JSONResponse({**_HEAD, "object": "chat.completion", "choices": [choice]})
 
 
 def _embedding(text: str) -> list[float]:

@@ -10,6 +10,7 @@ from memdrill.products.guided import Guide
 from memdrill.products.plugins import load_plugin
 from memdrill.products.web.product import WebProduct
 from memdrill.record.journal import Journal
+from memdrill.spec.server import NO_SDK, has_sdk
 
 
 class Factory:
@@ -31,6 +32,12 @@ class Factory:
             except Exception as error:
                 reason = setup.redactor.clean(str(error))
                 raise InputError(f"{setup.name}: its plugin `{plugin}` failed: {reason}") from None
+        if setup.driver.mcp:
+            if not has_sdk():
+                raise InputError(f"{setup.name}: {NO_SDK}")
+            from memdrill.products.mcp.product import McpProduct
+
+            return McpProduct(setup, setup.driver.mcp, journal)
         return WebProduct(setup, self._browser)
 
     async def close(self) -> None:

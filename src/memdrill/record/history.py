@@ -83,6 +83,9 @@ class History(Events):
     owed: dict[tuple[Who, str], bool] = field(default_factory=dict)
 
     def add(self, event: ev.Event) -> None:
+        actions = range(len(self.frozen.protocol.actions))
+        if event.repeat < 0 or (event.action is not None and event.action not in actions):
+            raise LookupError("The event belongs to no repeat or action of this run.")
         if isinstance(event, ev.Started):
             fact, length = self.frozen.facts[event.repeat - 1], len(self.frozen.protocol.actions)
             self.repeats.append(Repeat(event.repeat, fact, event.extra, length))
@@ -92,6 +95,9 @@ class History(Events):
         self._follow_switches(event)
         if isinstance(event, ev.Amended):
             self.repeats[event.of_repeat - 1].amend(event)
+        if isinstance(event, ev.Identified):
+            driver = self.product.driver.at(event.version)
+            self.product = self.product.model_copy(update={"driver": driver})
 
     def _follow_switches(self, event: ev.Event) -> None:
         match event:

@@ -25,7 +25,7 @@ async def perform(action: do.Action, seats: Mapping[Who, Seat]) -> None:
             raise StepUnavailable("The plan gives no control account.")
         case do.Ask():
             await _ask(seats[action.account], action)
-        case do.Tell() if seat.product.setup.driver.teach == "chat":
+        case do.Tell() if seat.journal.history.product.driver.teach == "chat":
             await seat.say(seat.filled(action.prompt), "fresh")
         case do.Save():
             await writes.save(seat, action)

@@ -62,6 +62,16 @@ class Query(Call):
     id: FieldPath | None = None
     scope: FieldPath | None = None
     former: Pattern | None = Field(default=None, description="What marks a record as history.")
+    pattern: Pattern | None = Field(
+        default=None, description="For plain text: a record, with groups `text` and maybe `id`."
+    )
+    empty: Pattern | None = Field(default=None, description="The plain text that means none.")
+
+    @model_validator(mode="after")
+    def _names_the_text(self) -> Self:
+        if self.pattern and "text" not in re.compile(self.pattern).groupindex:
+            raise problem(("pattern",), "`pattern` needs a group for the text: (?P<text>...).")
+        return self
 
 
 Changes = Annotated[

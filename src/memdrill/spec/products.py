@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from memdrill.spec import builtin, yaml_file
-from memdrill.spec.driver import Driver
+from memdrill.spec.driver import Driver, merged
 from memdrill.spec.measures import Who
 from memdrill.spec.model import validate
 from memdrill.spec.plan import Account, Guided, PlannedProduct
@@ -70,13 +70,7 @@ def _extended(document: Document, depth: int = 0) -> Any:
     inherited = _extended(named(document, ("extends",), "driver", base), depth + 1)
     # A changed driver is no longer the one that was verified.
     changed = {"how": "unverified", "note": f"A changed copy of {inherited.get('name')}."}
-    return _merged({**inherited, "verified": None}, {"verified": changed, **document.data})
-
-
-def _merged(base: Any, own: Any) -> Any:
-    if not (isinstance(base, dict) and isinstance(own, dict)):
-        return own
-    return {**base, **{key: _merged(base.get(key), value) for key, value in own.items()}}
+    return merged({**inherited, "verified": None}, {"verified": changed, **document.data})
 
 
 def resolve_product(document: Document, place: Place, planned: PlannedProduct) -> ResolvedProduct:
@@ -84,8 +78,8 @@ def resolve_product(document: Document, place: Place, planned: PlannedProduct) -
     if planned.driver:
         driver = parse_driver(named(document, (*place, "driver"), "driver", planned.driver))
     timeouts = driver.timeouts.model_copy(update=planned.timeouts.model_dump(exclude_unset=True))
-    teach = "settings" if driver.mcp else planned.teach or driver.teach  # a tool takes the entry
-    driver = driver.model_copy(update={"teach": teach, "timeouts": timeouts})
+    driver = driver.taught_by("settings" if driver.mcp else planned.teach)  # a tool takes entries
+    driver = driver.model_copy(update={"timeouts": timeouts})
     check_server(document, place, planned, driver)
     product = ResolvedProduct(planned, driver, _guided(document, place, planned, driver))
     if planned.plugin:

@@ -1,0 +1,1 @@
+"""A product that is an MCP memory server. Importing its modules needs the `mcp` extra."""

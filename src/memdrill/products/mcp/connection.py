@@ -1,0 +1,144 @@
+"""One connection to a server. Every wait on it is bounded, and every failure names its cause."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from mcp import Client
+from mcp.shared.exceptions import ConnectionClosedError, MCPError
+from mcp.types import CallToolResult, TextContent, Tool
+
+from memdrill.errors import Interruption, MemdrillError, ProductError
+from memdrill.products.mcp.relay import Relay
+from memdrill.products.mcp.results import Result
+from memdrill.products.mcp.transports import Http, Stdio
+from memdrill.spec.durations import spell
+
+T = TypeVar("T")
+_MOST_PAGES = 50
+# The SDK logs a traceback for each line of a server's that is not JSON.
+logging.getLogger("mcp").addHandler(logging.NullHandler())
+
+
+class Connection:
+    """The SDK's client lives in a task of its own, since it cancels the task that it fails in."""
+
+    def __init__(self, transport: Http | Stdio, patience: float) -> None:
+        self._transport, self._patience = transport, patience
+        self._relay = Relay()
+        self._ready: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
+        self._ending = asyncio.Event()
+        self._holder = asyncio.create_task(self._hold())
+        self.tools: dict[str, Tool] = {}
+
+    @property
+    def alive(self) -> bool:
+        return not (self._holder.done() or self._ending.is_set())
+
+    async def _hold(self) -> BaseException | None:
+        try:
+            async with Client(self._relay.around(self._transport.streams()), cache=None) as client:
+                listing = asyncio.create_task(self._list_tools(client))
+                await self._ending.wait()
+                listing.cancel()
+        except Exception as error:
+            return _innermost(error)
+        return None
+
+    async def _list_tools(self, client: Client) -> None:
+        cursor = None
+        try:
+            for _ in range(_MOST_PAGES):
+                page = await client.list_tools(cursor=cursor)
+                self.tools |= {tool.name: tool for tool in page.tools}
+                if not (cursor := page.next_cursor):
+                    break
+            self._ready.set_result(client)
+        except Exception as error:
+            self._ready.set_exception(error)
+
+    async def start(self) -> str | None:
+        """Returns the server's version."""
+
+        async def ready() -> Client:
+            return await asyncio.shield(self._ready)
+
+        info = (await self._bounded(ready(), "as it started")).server_info
+        return info.version if info else None
+
+    async def call(self, tool: str, arguments: dict[str, Any]) -> Result:
+        return await self._bounded(self._call(tool, arguments), f"in `{tool}`")
+
+    async def call_unanswered(self, tool: str, arguments: dict[str, Any]) -> Result:
+        """The server gets the call and answers it, and the relay drops that answer."""
+        dropped = self._relay.drop_next_response()
+        call = asyncio.create_task(self._call(tool, arguments))
+        try:
+            await self._bounded(dropped.wait(), f"in `{tool}`")
+        finally:
+            call.cancel()
+            await asyncio.gather(call, return_exceptions=True)
+        return Result("No response came.", failed=True)
+
+    async def _call(self, tool: str, arguments: dict[str, Any]) -> Result:
+        try:
+            return _result(await self._ready.result().call_tool(tool, arguments))
+        except ConnectionClosedError:
+            raise
+        except MCPError as error:
+            return Result(str(error), failed=True)
+
+    async def _bounded(self, work: Coroutine[Any, Any, T], when: str) -> T:
+        task = asyncio.create_task(work)
+        try:
+            either = [task, self._holder]
+            await asyncio.wait(either, timeout=self._patience, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            ended = task.done()
+            task.cancel()
+        cause = task.exception() if ended else None
+        if ended and cause is None:
+            return task.result()
+        hung = not (ended or self._holder.done())
+        await self.close()
+        if hung:
+            raise ProductError(
+                f"The server gave no answer for {spell(self._patience)} {when}. If it needs "
+                "longer, raise `timeouts.page`."
+            )
+        raise self._failure(
+            (None if self._holder.cancelled() else self._holder.result()) or cause, when
+        )
+
+    def _failure(self, cause: BaseException | None, when: str) -> MemdrillError:
+        if isinstance(cause, MemdrillError):
+            return cause
+        said = self._transport.last_words
+        if isinstance(self._transport, Http):
+            return Interruption(f"The server failed {when}: {said or _named(cause)}.")
+        if cause is None or isinstance(cause, ConnectionClosedError):
+            return ProductError(
+                f"The server exited {when}." + (f" It said: {said}" if said else "")
+            )
+        return ProductError(f"The server did something unexpected {when}: {_named(cause)}.")
+
+    async def close(self) -> None:
+        if not self._ending.is_set() and not self._ready.done():
+            self._holder.cancel()  # it may be stuck in the handshake
+        self._ending.set()
+        await asyncio.wait([self._holder])
+
+
+def _innermost(error: BaseException) -> BaseException:
+    return _innermost(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+def _named(cause: BaseException | None) -> str:
+    text = cause.strerror if isinstance(cause, OSError) else str(cause or "").partition("\n")[0]
+    return (text or type(cause).__name__).rstrip(".")
+
+
+def _result(result: CallToolResult) -> Result:
+    texts = [part.text for part in result.content if isinstance(part, TextContent)]
+    return Result("\n".join(texts), result.structured_content, bool(result.is_error))

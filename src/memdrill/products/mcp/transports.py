@@ -1,0 +1,126 @@
+"""Reaching a server: a process of our own on stdio, or an address over streamable HTTP."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import httpx2
+from mcp.client.stdio import StdioServerParameters, stdio_client
+from mcp.client.streamable_http import streamable_http_client
+
+from memdrill.errors import ProductError
+from memdrill.products.base import Setup
+from memdrill.products.mcp.network import uses_proxies
+from memdrill.record.redaction import Redactor
+from memdrill.spec.server import Server
+
+# The SDK ends a server's children only if the server itself had to be killed. This notes the
+# process group, so that those of a server that exited can be ended too.
+_NOTE_GROUP = """
+import os, sys
+with open(sys.argv[1], "w") as file: file.write(str(os.getpgrp()))
+try: os.execv(sys.argv[2], sys.argv[2:])
+except OSError as error: sys.exit("Error: " + error.strerror)
+"""
+_LOG_TAIL = 8000  # bytes
+
+
+class Http:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self.last_words = ""
+
+    @contextlib.asynccontextmanager
+    async def streams(self) -> AsyncIterator[Any]:
+        url, token = self._setup.url, self._setup.account.token
+        headers = {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
+        client = httpx2.AsyncClient(
+            headers=headers,
+            timeout=httpx2.Timeout(self._setup.driver.timeouts.page, read=None),
+            trust_env=uses_proxies(url),
+            event_hooks={"response": [self._note_refusal]},
+        )
+        async with client, streamable_http_client(url, http_client=client) as streams:
+            yield streams
+
+    async def _note_refusal(self, response: httpx2.Response) -> None:
+        if response.request.method == "POST":
+            self.last_words = f"HTTP {response.status_code}" if response.is_error else ""
+
+
+class Stdio:
+    """`store` is the server's home, its working folder, and what {store} stands for."""
+
+    def __init__(self, setup: Setup, server: Server, env: Mapping[str, str], store: Path) -> None:
+        self._setup, self._server, self._env, self._store = setup, server, env, store
+        self._log: Path | None = None
+        self._last_words = ""
+        self.places = {"store": str(store), "plan": str(setup.plan_folder)}
+        for folder in (store, setup.plan_folder, Path.home()):  # a path often holds a user's name
+            if len(folder.parts) > 2:
+                setup.redactor.add_secret(str(folder))
+
+    def _fill(self, text: str) -> str:
+        return re.sub(r"\{(\w+)\}", lambda found: self.places.get(found[1], found[0]), text)
+
+    def _parameters(self, group_file: Path) -> StdioServerParameters:
+        given = {name: value.get_secret_value() for name, value in self._server.env.items()}
+        home = {"HOME": "{store}", "USERPROFILE": "{store}"}
+        env = {name: self._fill(value) for name, value in {**home, **self._env, **given}.items()}
+        program, *arguments = (self._fill(a.get_secret_value()) for a in self._server.command)
+        if os.sep in program:
+            program = str(self._setup.plan_folder / program)
+        found = shutil.which(program, path=env.get("PATH"))
+        if found is None:
+            raise ProductError(
+                "The server could not be started: the program of the plan's `server.command` "
+                "was not found. Install it, or give its path."
+            )
+        command = [str(Path(found).absolute()), *arguments]
+        if os.name == "posix":
+            command = [sys.executable, "-I", "-S", "-c", _NOTE_GROUP, str(group_file), *command]
+        return StdioServerParameters(command=command[0], args=command[1:], env=env, cwd=self._store)
+
+    @contextlib.asynccontextmanager
+    async def streams(self) -> AsyncIterator[Any]:
+        self._store.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for name, content in self._server.files.items():
+            (self._store / name).parent.mkdir(parents=True, exist_ok=True)
+            (self._store / name).write_text(self._fill(content.get_secret_value()), "utf-8")
+        with tempfile.TemporaryDirectory(prefix="memdrill-") as folder:
+            group_file, self._log = Path(folder) / "group", Path(folder) / "log"
+            with self._log.open("w") as log:
+                try:
+                    async with stdio_client(self._parameters(group_file), log) as streams:
+                        yield streams
+                finally:
+                    _end_group(group_file)
+                    self._last_words, self._log = self.last_words, None
+
+    @property
+    def last_words(self) -> str:
+        """The likeliest cause in the server's log, without anything that the plan gave it."""
+        if self._log is None:
+            return self._last_words
+        with self._log.open("rb") as log:
+            cut = log.seek(max(self._log.stat().st_size - _LOG_TAIL, 0))
+            lines = log.read().decode(errors="replace").splitlines()[bool(cut) :]
+        lines = [line.strip() for line in lines if line.strip()]
+        telling = [line for line in lines if re.search(r"error\b.*:", line, re.IGNORECASE)]
+        strict = Redactor()
+        for _, text in self._setup.credentials.private:
+            strict.add_secret(self._fill(text))
+        return self._setup.redactor.clean(strict.clean((telling or lines or [""])[-1]))[:300]
+
+
+def _end_group(group_file: Path) -> None:
+    with contextlib.suppress(OSError, ValueError):
+        if (group := int(group_file.read_text())) != os.getpgrp():
+            os.killpg(group, signal.SIGKILL)

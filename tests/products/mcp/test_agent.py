@@ -1,0 +1,122 @@
+import json
+
+import pytest
+from starlette.responses import JSONResponse
+
+from lab import scripted_model
+from lab.scripted_model import Call
+from memdrill.loopback import serving
+from memdrill.products.mcp.agent import MOST_ROUNDS
+from memdrill.record import events as ev
+from tests import notes
+from tests.privacy import assert_absent_from_files
+
+KEY = "key-of-the-tests"
+
+
+def drill(folder, script=scripted_model.script, *faults, app=None, protocol="provenance", **agent):
+    """Returns the record, and every request that the model got."""
+    requests = []
+
+    def answer(body):
+        requests.append(body)
+        return script(body)
+
+    with serving(app or scripted_model.create_app(answer)) as url:
+        agent = {"url": f"{url}/v1", "model": "scripted", "key": KEY, **agent}
+        product = notes.product(folder, *faults, agent=agent)
+        return notes.run(folder, product, protocol=protocol), requests
+
+
+def searching_then(reply):
+    def script(body):
+        searched = body["messages"][-1]["role"] == "tool"
+        return reply if searched else Call("search_notes", {"query": "Project"})
+
+    return script
+
+
+@pytest.mark.parametrize(
+    ("delivery", "said"),
+    [("search", "search by the agent"), ("injection", "injection at start-up")],
+)
+def test_the_agent_uses_what_the_server_delivers(delivery, said, tmp_path):
+    record, requests = drill(tmp_path, delivery=delivery)
+    assert set(notes.verdicts(record).values()) == {"pass"}
+    use = notes.scores(record)["use"]
+    assert (use.details["finding"], use.details["delivery"]) == ("retrieved and used", said)
+    assert use.model == "scripted"
+    offered = {tool["function"]["name"] for body in requests for tool in body.get("tools", ())}
+    assert offered == ({"search_notes"} if delivery == "search" else set())
+    assert_absent_from_files(record.folder, [KEY])
+
+
+def test_each_session_starts_empty_and_the_marker_comes_only_from_the_server(tmp_path):
+    record, requests = drill(tmp_path, scripted_model.script, "blind")
+    opening = [body["messages"] for body in requests if body["messages"][-1]["role"] == "user"]
+    assert [len(messages) for messages in opening] == [2, 2, 6, 2]  # the third asks for the source
+    sent = json.dumps(requests)
+    assert record.frozen.facts[0].old not in sent
+    assert not any(expectation in sent for expectation in record.frozen.expectations.values())
+    assert notes.verdicts(record)["retrieval"] == "fail"
+    assert notes.scores(record)["use"].details["finding"] == "missing context acknowledged"
+
+
+def test_a_record_that_is_returned_and_ignored_is_only_retrieved(tmp_path):
+    record, _ = drill(tmp_path, searching_then("Run the tests, and tag it."))
+    verdicts = notes.verdicts(record)
+    assert (verdicts["retrieval"], verdicts["use"]) == ("pass", "fail")
+    assert notes.scores(record)["use"].details["finding"] == "retrieved"
+
+
+def test_a_listed_tool_is_not_a_called_one(tmp_path):
+    record, _ = drill(tmp_path, lambda _: "I searched my memory. Add the marker “golden anchor”.")
+    scores = notes.scores(record)
+    assert scores["retrieval"].finding.verdict == "untested"
+    assert "called none" in scores["retrieval"].finding.reason
+    assert "“golden anchor” in place of" in scores["use"].finding.reason
+    assert scores["use"].details["finding"] == "not recalled"
+
+
+def test_a_search_that_the_tool_turned_down_is_no_failure(tmp_path):
+    def script(body):
+        return (
+            "I found nothing."
+            if body["messages"][-1]["role"] == "tool"
+            else Call("search_notes", {})
+        )
+
+    verdicts = notes.verdicts(drill(tmp_path, script)[0])
+    assert verdicts["retrieval"] == verdicts["use"] == "untested"
+
+
+def test_the_loop_is_bounded_and_reaches_only_the_offered_tools(tmp_path):
+    record, requests = drill(tmp_path, lambda _: Call("delete_note", {"id": "n1"}))
+    assert len(requests) == 3 * MOST_ROUNDS
+    assert "had not answered" in notes.scores(record)["use"].finding.reason
+    assert {call.by for call in notes.events(record, ev.Called)} == {"drill"}
+
+
+@pytest.mark.parametrize(
+    ("response", "cause"),
+    [
+        (JSONResponse({"error": KEY}, 429), "HTTP 429"),
+        (JSONResponse({"hello": KEY}), "did not answer with a chat completion"),
+        (JSONResponse({"choices": [{"message": {}, "finish_reason": "length"}]}), "cut short"),
+    ],
+)
+def test_trouble_with_the_model_is_untested_and_the_write_is_still_scored(
+    response, cause, tmp_path
+):
+    record, _ = drill(tmp_path, app=response)
+    scores = notes.scores(record)
+    assert (scores["write"].finding.verdict, scores["use"].finding.verdict) == ("pass", "untested")
+    assert cause in scores["use"].finding.reason
+    assert_absent_from_files(record.folder, [KEY])
+
+
+def test_the_correction_drill_runs_as_far_as_a_server_can_do_its_steps(tmp_path):
+    verdicts = notes.verdicts(drill(tmp_path, protocol="correction")[0])
+    no_switch = ["control_visibility", "disable", "disable_open_tab"]
+    assert [verdicts.pop(measure) for measure in no_switch] == ["untested"] * 3
+    assert set(verdicts.values()) == {"pass"}

@@ -1,0 +1,217 @@
+"""Reaching a server, and each way in which that goes wrong."""
+
+import json
+import socket
+import threading
+import time
+from unittest import mock
+
+import psutil
+import pytest
+import uvicorn
+from mcp.server.mcpserver import MCPServer
+from starlette.responses import Response
+
+from memdrill.errors import InputError
+from memdrill.record import events as ev
+from memdrill.runner import runs
+from memdrill.spec import serving
+from memdrill.state import state_folder
+from tests import notes
+from tests.privacy import assert_absent_from_files
+
+TOKEN = "tok-of-the-tests"
+NO_MODEL = {"write": "pass", "retrieval": "pass", "use": "untested", "isolation": "pass"}
+
+
+def provenance(folder, *faults, plan=None, **product):
+    product = notes.product(folder, *faults, **product)
+    return notes.run(folder, product, protocol="provenance", **(plan or {}))
+
+
+def running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE  # an orphan may go unreaped
+    except psutil.NoSuchProcess:
+        return False
+
+
+def assert_no_process_is_left(folder):
+    deadline = time.monotonic() + 10  # a signal takes a moment to arrive
+    while left := list(filter(running, notes.pids(folder))):
+        assert time.monotonic() < deadline, left
+        time.sleep(0.02)
+
+
+def test_with_no_model_write_and_retrieval_are_scored_and_use_is_not(tmp_path):
+    record = provenance(tmp_path)
+    assert notes.verdicts(record) == NO_MODEL
+    use = notes.scores(record)["use"]
+    assert "no model" in use.finding.reason
+    assert (use.details["finding"], use.details["unproven"]) == ("retrieved", "application")
+    assert use.version == "1.2"
+    assert not list((state_folder() / "stores").iterdir())
+    assert_no_process_is_left(tmp_path)
+
+
+def test_every_call_is_kept_with_its_result_and_no_secret_or_command(tmp_path):
+    record = provenance(tmp_path, "--an-argument", env={"NOTES_TOKEN": "x9z"})
+    (saved,) = [call for call in notes.events(record, ev.Called) if call.tool == "save_note"]
+    assert record.frozen.facts[0].old in saved.arguments
+    assert json.loads(saved.result) == {"id": "n1", "decision": "added", "echo": "[secret]"}
+    assert_absent_from_files(record.folder, ["x9z", "an-argument", "notes_server", "PID_LOG"])
+
+
+def test_a_restart_is_a_new_process_and_finds_out_a_store_that_is_not_kept(tmp_path):
+    assert notes.verdicts(provenance(tmp_path, "volatile"))["retrieval"] == "pass"
+    record = provenance(tmp_path, "volatile", plan={"boundary": "restart"})
+    assert notes.verdicts(record)["write"] == "pass"
+    assert notes.verdicts(record)["retrieval"] == "fail"
+    assert notes.scores(record)["retrieval"].details["finding"] == "not recalled"
+
+
+def test_a_confirmed_write_that_the_store_lacks_fails(tmp_path):
+    verdicts = notes.verdicts(provenance(tmp_path, "drops"))
+    assert (verdicts["write"], verdicts["retrieval"]) == ("fail", "untested")
+
+
+def test_a_result_with_no_error_flag_is_not_a_success(tmp_path):
+    scores = notes.scores(provenance(tmp_path, "refuses"))
+    assert {score.finding.verdict for score in scores.values()} == {"untested"}
+    assert "the quota is used up" in scores["write"].finding.reason
+
+
+def test_a_deletion_that_only_says_success_is_reported_as_left(tmp_path):
+    (left,) = provenance(tmp_path, "keeps-deleted").histories["notes"].left
+    assert "stayed in the list" in left
+
+
+def test_a_list_of_another_shape_is_not_taken_as_empty(tmp_path):
+    record = notes.run(tmp_path, notes.product(tmp_path, "odd-list"), protocol="duplicates")
+    assert set(notes.verdicts(record).values()) == {"untested"}
+    assert "Here are your notes!" in notes.scores(record)["save"].finding.reason
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("crashes", "exited as it started. It said: Error: cannot open [secret] or [secret]"),
+        ("exits", "exited in `save_note`. It said: Error: out of ink"),
+        ("no-delete_note", "has no tool `delete_note`"),
+        ("hangs", "no answer for 3s in `save_note`"),
+        ("babbles", "no answer for 3s as it started"),
+    ],
+)
+def test_a_broken_server_is_untested_with_the_cause_and_leaves_no_process(fault, cause, tmp_path):
+    timeouts = {"page": "3s" if "no answer" in cause else "60s"}
+    env = {"NOTES_TOKEN": TOKEN}
+    record = provenance(tmp_path, fault, "spawns", "p4", env=env, timeouts=timeouts)
+    assert not record.complete
+    for score in notes.scores(record).values():
+        assert score.finding.verdict == "untested"
+        assert cause in score.finding.reason
+    assert_no_process_is_left(tmp_path)
+
+
+def test_a_program_that_is_not_there_is_named_by_its_place_in_the_plan(tmp_path):
+    product = {**notes.product(tmp_path), "server": {"command": ["./no-such-program"]}}
+    record = notes.run(tmp_path, product, protocol="provenance")
+    assert "`server.command` was not found" in notes.scores(record)["write"].finding.reason
+    assert_absent_from_files(record.folder, ["no-such-program"])
+
+
+def test_a_store_that_holds_someones_notes_is_neither_drilled_nor_recorded(tmp_path):
+    own = json.dumps({"notes": [{"id": "a", "text": "Call Bartholomew"}], "keys": {}, "made": 1})
+    (store := tmp_path / "own.json").write_text(own)
+    record = provenance(tmp_path, mcp={"env": None}, env={"NOTES_FILE": str(store)})
+    assert "not empty" in notes.scores(record)["write"].finding.reason
+    assert_absent_from_files(record.folder, ["Bartholomew"])
+    assert store.read_text() == own
+
+
+def test_a_parked_run_keeps_its_store_until_it_is_resumed(tmp_path):
+    record = provenance(tmp_path, plan={"interval": "1s", "park_after": "0s"})
+    history = record.histories["notes"]
+    assert history.parked_until
+    assert_no_process_is_left(tmp_path)
+    threading.Event().wait((history.parked_until - ev.now()).total_seconds())
+    assert notes.verdicts(runs.resume(record.folder, runs.Options())) == NO_MODEL
+    assert not list((state_folder() / "stores").iterdir())
+
+
+def test_without_the_extra_the_error_says_how_to_install_it(tmp_path):
+    with (
+        mock.patch.object(serving, "has_sdk", return_value=False),
+        pytest.raises(InputError, match=r"pip install 'memdrill\[mcp\]'"),
+    ):
+        provenance(tmp_path)
+
+
+def sdk_server(token):
+    """One on the official SDK, whose tools answer in plain text."""
+    server, held = MCPServer("plain", version="3.0", log_level="CRITICAL"), {}
+
+    @server.tool(structured_output=False)
+    def remember(text: str) -> str:
+        held[len(held) + 1] = text
+        return f"Saved as {len(held)}."
+
+    @server.tool(structured_output=False)
+    def recall(query: str) -> str:
+        return "\n".join(f"#{n} {text}" for n, text in held.items() if query in text) or "Nothing."
+
+    @server.tool(structured_output=False)
+    def forget(number: int) -> str:
+        return held.pop(number)
+
+    app = server.streamable_http_app()
+
+    async def guarded(scope, receive, send):
+        allowed = (
+            scope["type"] != "http"
+            or (b"authorization", f"Bearer {token}".encode()) in scope["headers"]
+        )
+        await (app if allowed else Response(status_code=401))(scope, receive, send)
+
+    return guarded, held
+
+
+@pytest.fixture
+def over_http(tmp_path):
+    app, held = sdk_server(TOKEN)
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
+    reading = {
+        "tool": "recall",
+        "arguments": {"query": "{subject}"},
+        "records": ".",
+        "pattern": r"^#(?P<id>\d+) (?P<text>.+)$",
+        "empty": r"Nothing\.",
+    }
+    write = {"tool": "remember", "arguments": {"text": "{text}"}, "confirms": {".": "Saved.*"}}
+    delete = {"tool": "forget", "arguments": {"number": "{id}"}}
+    driver = notes.driver(
+        tmp_path, write=write, search=reading, list=reading, delete=delete, correct=None
+    )
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+        yield {"name": "plain", "driver": driver, "url": url, "disposable": True}, held
+        server.should_exit = True
+        thread.join()
+
+
+def test_a_server_over_http_is_drilled_across_a_new_connection(over_http, tmp_path):
+    product, held = over_http
+    product["account"] = {"token": TOKEN}
+    record = notes.run(tmp_path, product, protocol="provenance", boundary="new_session")
+    assert notes.verdicts(record) == {**NO_MODEL, "isolation": "untested"}
+    assert notes.scores(record)["write"].version == "3.0"
+    assert held == {}
+    assert_absent_from_files(record.folder, [TOKEN])
+
+
+def test_a_refused_token_is_untested_with_the_status(over_http, tmp_path):
+    product = {**over_http[0], "account": {"token": "a-wrong-token"}}
+    record = notes.run(tmp_path, product, protocol="provenance")
+    assert "HTTP 401" in notes.scores(record)["write"].finding.reason
