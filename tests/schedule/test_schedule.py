@@ -79,6 +79,13 @@ def test_it_is_quiet_until_a_verdict_changes_and_says_that_once(tmp_path):
     assert len(cron.runs) == 4
 
 
+def test_a_tripped_gate_wins_over_one_that_had_too_few_repeats(tmp_path):
+    cron = Cron(tmp_path)
+    cron.quietly()
+    cron.sites["app"] = Site("forgetful", 0)
+    assert cron.tick("--fail-on", "regression,recall").status == 1
+
+
 def test_a_gate_with_nothing_to_compare_with_says_so(tmp_path):
     cron = Cron(tmp_path)
     assert "no earlier complete run" in cron.tick("--fail-on", "regression").out

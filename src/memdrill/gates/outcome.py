@@ -12,8 +12,6 @@ from memdrill.gates.gate import Gate
 from memdrill.scoring.consistency import ENOUGH
 
 DONE, TRIPPED, BAD_INPUT, INCOMPLETE = 0, 1, 2, 3
-# An incomplete run wins over a tripped gate: it still needs `resume`, and may yet be voided.
-_PRECEDENCE = (BAD_INPUT, INCOMPLETE, TRIPPED, DONE)
 _COMPARISON = "comparison"
 
 
@@ -30,17 +28,31 @@ class Case:
 
 @dataclass(frozen=True)
 class Outcome:
-    status: int = DONE
     cases: Sequence[Case] = ()
     tripped: Sequence[str] = ()
     undecided: Sequence[str] = ()  # what the gate watches, and has no evidence on
+    incomparable: bool = False
+    incomplete: bool = False
+    inconclusive: bool = False  # there were too few verdicts for a regression to show
+
+    @property
+    def status(self) -> int:
+        if self.incomparable:
+            return BAD_INPUT
+        if self.incomplete:  # before the gate: it still needs `resume`, and may yet be voided
+            return INCOMPLETE
+        if self.tripped:
+            return TRIPPED
+        return INCOMPLETE if self.inconclusive else DONE
 
     def __add__(self, other: "Outcome") -> "Outcome":
         return Outcome(
-            min(self.status, other.status, key=_PRECEDENCE.index),
             [*self.cases, *other.cases],
             [*self.tripped, *other.tripped],
             [*self.undecided, *other.undecided],
+            self.incomparable or other.incomparable,
+            self.incomplete or other.incomplete,
+            self.inconclusive or other.inconclusive,
         )
 
     @property
@@ -72,8 +84,7 @@ def judge_run(run: Scored, gate: Gate) -> Outcome:
         if why := shortfall(history):
             cases.append(Case(name, "complete", "error", why))
             undecided += [why] if gate.verdicts else []
-    status = INCOMPLETE if not record.complete else TRIPPED if tripped else DONE
-    return Outcome(status, cases, tripped, undecided)
+    return Outcome(cases, tripped, undecided, incomplete=not record.complete)
 
 
 def _result(*, failed: bool, passed: bool) -> Literal["failure", "passed", "skipped"]:
@@ -85,22 +96,22 @@ def judge_comparison(compared: Compared, gate: Gate) -> Outcome:
     for name, lines in (("comparable", compared.obstacles), ("complete", compared.shortfalls)):
         cases += [Case(_COMPARISON, name, "error", " ".join(lines))] if lines else []
     if not gate.changes:
-        return Outcome(DONE, cases)
+        return Outcome(cases)
     if compared.obstacles:
         remedy = "Compare runs of one protocol and interval, with a product name in common."
-        return Outcome(BAD_INPUT, cases, undecided=[f"The runs are not comparable. {remedy}"])
+        return Outcome(cases, (), [f"The runs are not comparable. {remedy}"], incomparable=True)
     tripped = [
         f"{change.product}, {change.measure}: {change.kind}"
         for change in compared.changes
         if change.kind in gate.changes
     ]
     if compared.shortfalls:
-        return Outcome(INCOMPLETE, cases, tripped, ["A run is incomplete."])
+        return Outcome(cases, tripped, ["A run is incomplete."], incomplete=True)
     if tripped:
-        return Outcome(TRIPPED, cases, tripped)
+        return Outcome(cases, tripped)
     doubts = list(_doubts(compared))
     cases += [Case(_COMPARISON, "decided", "error", " ".join(doubts))] if doubts else []
-    return Outcome(INCOMPLETE if doubts else DONE, cases, undecided=doubts)
+    return Outcome(cases, undecided=doubts, inconclusive=bool(doubts))
 
 
 def _case(compared: Compared, change: Change, gate: Gate) -> Case:
