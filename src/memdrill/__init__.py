@@ -16,7 +16,16 @@ if TYPE_CHECKING:
         RecordError,
         StepUnavailable,
     )
-    from memdrill.products.base import Entry, Identity, Memory, Product, Reply, Setup, TraceItem
+    from memdrill.products.base import (
+        Entry,
+        Identity,
+        Memory,
+        Product,
+        Receipt,
+        Reply,
+        Setup,
+        TraceItem,
+    )
 
 __all__ = [
     "BotCheck",
@@ -29,6 +38,7 @@ __all__ = [
     "Memory",
     "Product",
     "ProductError",
+    "Receipt",
     "RecordError",
     "Reply",
     "Run",

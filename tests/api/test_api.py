@@ -20,7 +20,7 @@ def drilled(tmp_path_factory):
 
 def test_the_public_names_are_these():
     names = """BotCheck Comparison Entry Identity InputError Interruption MemdrillError Memory
-    Product ProductError RecordError Reply Run Setup StepUnavailable TraceItem
+    Product ProductError Receipt RecordError Reply Run Setup StepUnavailable TraceItem
     compare load resume run"""
     assert memdrill.__all__ == names.split()
     assert [getattr(memdrill, name).__name__ for name in memdrill.__all__] == memdrill.__all__

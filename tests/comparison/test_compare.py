@@ -101,6 +101,16 @@ def test_an_unlike_prompt_is_named(tmp_path):
     assert "The prompts differ: open." in done.out
 
 
+@pytest.mark.parametrize(("protocol", "measure"), [("provenance", "write"), ("duplicates", "save")])
+def test_the_measures_are_those_of_the_protocol(run_of, protocol, measure):
+    sound, forgetful = (run_of(variant, protocol=protocol) for variant in ("sound", "forgetful"))
+    done = command("compare", sound, forgetful, *GATE)
+    assert done.status == 1
+    assert f"app, {measure}: pass 3 of 3 -> fail 3 of 3" in done.out
+    assert command("resume", forgetful, "--fail-on", measure).status == 1
+    assert command("compare", run_of("sound"), sound, *GATE).status == 2
+
+
 def test_runs_with_no_product_in_common_never_pass_a_gate(run_of):
     done = command("compare", run_of("sound"), run_of("sound", "other", repeats=1), *GATE)
     assert done.status == 2

@@ -242,12 +242,13 @@ def test_pruning_removes_old_screenshots_and_nothing_else(tmp_path):
     cron.quietly()
     old = cron.runs[0].folder
     kept = {name: (old / name).read_bytes() for name in ("run.json", "events.jsonl", "scores.csv")}
+    assert "data:image/webp" in (old / "report.html").read_text()
     own = next(old.glob("evidence/*")) / "my-own.png"
     own.write_bytes(b"mine")
     cron.quietly("--keep-screenshots", "1")
     assert list(old.rglob("*.png")) == [own]
     assert list(cron.runs[1].folder.rglob("*.png"))
-    assert "data:image/png" not in (old / "report.html").read_text()
+    assert "data:image/webp" not in (old / "report.html").read_text()
     assert command("report", old).status == 0
     assert kept == {name: (old / name).read_bytes() for name in kept}
 
@@ -259,6 +260,13 @@ def test_pruning_follows_no_link_out_of_the_run(tmp_path):
     evidence.symlink_to(evidence.rename(tmp_path / "archive"))
     cron.quietly("--keep-screenshots", "1")
     assert list((tmp_path / "archive").rglob("*.png"))
+
+
+def test_a_plan_that_needs_a_second_machine_is_refused(tmp_path):
+    cron = Cron(tmp_path, protocol="provenance", boundary="other_machine")
+    done = cron.tick()
+    assert (done.status, cron.runs) == (2, [])
+    assert "another machine" in done.err
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,7 @@ def differences(old: History, new: History) -> Iterator[Difference]:
 
 def _setup(history: History) -> dict[str, str | None]:
     product = history.product
+    documented = history.last(ev.Documented) or product.driver
     # The first look shows the settings as they were found, before the drill moved any.
     found = next((seen.switches for seen in history.all(ev.Listing, "taught") if seen.switches), {})
     return {
@@ -73,6 +74,8 @@ def _setup(history: History) -> dict[str, str | None]:
         "driver": product.plugin or product.driver.name,
         "guided": product.guided,
         "taught through": product.driver.teach,
-        "documented deletion": " and ".join(product.driver.deletion) or "none",
+        "documented deletion": " and ".join(documented.deletion) or "none",
+        "delivery": product.delivery or "no agent",
+        "remote store": product.remote_store or "none",
         "control account": "yes" if "control" in product.accounts else "no",
     }

@@ -37,6 +37,12 @@ class Schedule:
     when_changed: bool = False
 
     def __post_init__(self) -> None:
+        if self.loaded.protocol.boundary == "other_machine":
+            raise self.loaded.document.error(
+                ("boundary",),
+                "this run would wait to be carried to another machine, which a schedule cannot "
+                "do. Choose another `boundary`, or use `memdrill run`.",
+            )
         for index, product in enumerate(self.loaded.products.values()):
             if product.guided != "no":
                 raise self.loaded.document.error(

@@ -55,11 +55,11 @@ def _product(
     loaded: LoadedPlan, name: str, scratch: Record, factory: Factory, options: Options
 ) -> Product:
     resolved, redactor = loaded.products[name], Redactor()
-    for account in (a for planned in loaded.plan.products for a in planned.accounts.values()):
-        for identifier in account.identifiers:
-            redactor.add_identifier(identifier)
-        if account.password:
-            redactor.add_secret(account.password.get_secret_value())
+    for planned in loaded.plan.products:  # as a run does, so that a version reads the same
+        for account in planned.accounts.values():
+            redactor.add_account(account)
+        for secret in planned.secrets:
+            redactor.add_secret(secret)
     setup = Setup(
         name=name,
         url=resolved.urls["taught"],
@@ -69,6 +69,9 @@ def _product(
         disposable=resolved.planned.disposable,
         redactor=redactor,
         saved_sign_in=saved_sign_in(options.state, resolved.keys["taught"]),
+        credentials=resolved.planned,
+        plan_folder=loaded.document.path.resolve().parent,
+        state=options.state,
     )
     journal = Journal(scratch, scratch.histories[name], redactor, lambda _: None)
     product = factory.make(setup, journal)
