@@ -79,6 +79,7 @@ def test_the_crontab_runs_the_plan_in_silence(project):
     assert plans.verdicts(plans.only_run(project / "runs"))["recall"] == "pass"
 
 
+@pytest.mark.slow
 def test_the_systemd_service_runs_the_plan(project):
     unit = configparser.ConfigParser(interpolation=None)
     text = (EXAMPLES / "systemd" / "memdrill.service").read_text()
@@ -90,6 +91,7 @@ def test_the_systemd_service_runs_the_plan(project):
     assert plans.verdicts(plans.only_run(project / "runs"))["recall"] == "pass"
 
 
+@pytest.mark.slow
 def test_the_weekly_workflow_leaves_what_it_caches_and_uploads(project):
     done = step(project, "weekly.yml", "drill", "Drill")
     assert done.returncode == 0, done.stderr
