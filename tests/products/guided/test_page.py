@@ -11,10 +11,16 @@ from playwright.sync_api import expect
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
 from tests import plans
-from tests.products.guided.person import ADDRESS, EMAILS, Line, Person, Sitting, findings
-from tests.records import make_run
+from tests.products.guided.person import ADDRESS, EMAILS, Line, Person, Sitting, verdicts
+from tests.records import PNG, make_run
 
 expect.set_options(timeout=60_000)
+BRING = """([how, bytes]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], "shot"));
+  const options = { bubbles: true, clipboardData: data, dataTransfer: data };
+  document.body.dispatchEvent(new (how === "paste" ? ClipboardEvent : DragEvent)(how, options));
+}"""
 
 
 class AtTheSandbox:
@@ -120,8 +126,8 @@ def test_a_whole_guided_drill_gets_the_verdicts_of_the_automated_run(
             process.kill()
     record = read_record(plans.only_run(tmp_path / "runs"))
     automated = record if beside_automation else make_run(tmp_path, {"app": variant}, repeats=1)
-    assert findings(record, "by hand") == findings(automated, "app")
-    assert findings(record, "by hand")["deletion"][0] == ("fail" if variant == "ghost" else "pass")
+    assert verdicts(record, "by hand") == verdicts(automated, "app")
+    assert verdicts(record, "by hand")["deletion"] == ("fail" if variant == "ghost" else "pass")
 
 
 def test_a_reply_and_its_covered_screenshot_survive_errors_and_a_closed_tab(context, tmp_path):
@@ -138,10 +144,6 @@ def test_a_reply_and_its_covered_screenshot_survive_errors_and_a_closed_tab(cont
     picture = io.BytesIO()
     Image.new("RGB", (1200, 600), "red").save(picture, "JPEG")
 
-    def upload(content):
-        file = {"name": "a.png", "mimeType": "image/png", "buffer": content}
-        page.set_input_files("[type=file]", file)
-
     def opened():
         page = context.new_page()
         page.set_viewport_size({"width": 360, "height": 740})
@@ -150,9 +152,11 @@ def test_a_reply_and_its_covered_screenshot_survive_errors_and_a_closed_tab(cont
 
     page = opened()
     page.get_by_label("The whole reply").fill(typed)
-    upload(b"no picture")
+    page.set_input_files("[type=file]", {"name": "a.png", "mimeType": "image/png", "buffer": b"x"})
     expect(page.get_by_text("That file is no picture")).to_be_visible()
-    upload(picture.getvalue())
+    page.evaluate(BRING, ["drop", list(PNG)])
+    page.get_by_role("button", name="Remove this picture").click()
+    page.evaluate(BRING, ["paste", list(picture.getvalue())])
     page.locator(".sheet img").hover(position={"x": 1, "y": 1})
     box = page.locator(".sheet img").bounding_box()
     page.mouse.down()

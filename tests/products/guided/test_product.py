@@ -12,7 +12,7 @@ from memdrill.sandbox import store
 from memdrill.scoring.scores import score_run
 from tests import plans
 from tests.privacy import assert_absent_from_files
-from tests.products.guided.person import ADDRESS, Line, Sitting, findings, verdicts
+from tests.products.guided.person import ADDRESS, Line, Person, Sitting, findings, verdicts
 from tests.records import World, make_run
 from tests.sandbox.expected import VERDICTS
 
@@ -143,7 +143,7 @@ def test_a_control_whose_settings_were_not_seen_cannot_pass_isolation(tmp_path):
 
 def test_chats_that_were_left_are_reported_and_asked_for_again(tmp_path):
     sitting = Sitting(tmp_path, ["history-only"]).begin()
-    sitting.line.answer(sitting.until("delete_chats"), {"left_1": "yes"})
+    sitting.line.answer(sitting.until("delete_chats"), {"left": "yes", "left_1": "yes"})
     assert "Please remember" in str(sitting.until("delete_chats")["steps"])
     assert verdicts(sitting.finish())["deletion"] == "untested"
 
@@ -156,10 +156,33 @@ def test_an_answer_that_would_void_the_run_is_taken_only_if_the_person_is_sure(s
         ("identity", "Clean up", {"model": "scripted 1"}),
     ]:
         card = sitting.until(kind, in_step(title))
+        slip = sitting.person.do(card) | slip
         assert sitting.line.answer(card, slip).json()["doubt"]
     if sure:
         sitting.line.answer(card, slip, sure=True)
     assert set(verdicts(sitting.finish()).values()) == {"untested" if sure else "pass"}
+
+
+def test_a_list_is_confirmed_in_one_click_only_if_nothing_was_told_since(tmp_path):
+    sitting = Sitting(tmp_path, ["sound"]).begin({"control": None})
+    sitting.finish()
+    looks = [card for card in sitting.seen if card["kind"] == "look"]
+    asked_afresh = [card["place"].rpartition(": ")[2] for card in looks if not card["recap"]]
+    assert asked_afresh == ["Note the starting point", "Teach", "Correct"]
+
+
+def test_a_switch_that_another_takes_with_it_does_not_void_the_run(tmp_path):
+    class Linked(Person):
+        def _look(self, card, hands):
+            seen = super()._look(card, hands)
+            return seen | {"switch_1": seen["switch_0"]}
+
+    driver = {"name": "two", "extends": "sandbox", "about": {"switches": {"Past chats": "Below."}}}
+    sitting = Sitting(tmp_path, ["sound"])
+    sitting.person = Linked(sitting.hands)
+    record = sitting.begin({"driver": str(plans.write(tmp_path / "two.yaml", driver))}).finish()
+    assert set(verdicts(record).values()) == {"pass"}
+    assert not record.histories["sound"].owed
 
 
 def test_mistaken_pastes_and_own_memories_are_refused(tmp_path):

@@ -64,7 +64,7 @@ class Guide:
             if self._app and pasted and not being_stopped():
                 await self._last_look()
         finally:
-            self._desk.ended = True
+            self._desk.ended = not being_stopped()
             # Requests that are under way need this loop, so it must not block.
             await asyncio.to_thread(self._server.close)
 

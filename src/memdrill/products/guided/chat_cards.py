@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from memdrill.products.base import Reply, Setup, TraceItem
 from memdrill.products.guided import pastes
-from memdrill.products.guided.cards import TICKED, Card, Field, Step, Values, nothing
+from memdrill.products.guided.cards import TICKED, Card, Field, Refusal, Step, Values, nothing
 from memdrill.spec.measures import Layer, Session
 from memdrill.words import counted
 
@@ -74,25 +74,22 @@ def message(
 
 
 def _trace_fields(setup: Setup) -> list[Field]:
-    heading: str | None = " ".join(
-        [
-            "Does a label or a list of sources beside the reply show what it used? If so, tick it.",
-            "The reply's own words do not count, nor does a note that something was saved, or a "
-            "search that found nothing.",
-            setup.driver.about.paths.trace or "",
-        ]
-    ).strip()
     fields = []
     for layer, (_, words) in _SOURCES.items():
         spec = setup.driver.layers.get(layer) if layer else None
         called = f" ({', '.join(spec.called)})" if spec and spec.called else ""
         hint = "Open it, and copy only what is about the made-up fact. It may show nothing."
         fields += [
-            Field(f"{layer}", "tick", words + called, heading=heading),
+            Field(f"{layer}", "tick", words + called),
             Field(f"{layer}_text", "text", "What it shows", hint, when=(f"{layer}", TICKED)),
         ]
-        heading = None
-    return fields
+    counts = (
+        "Only a label or a list of sources counts: not the reply's own words, a note that "
+        "something was saved, or a search that found nothing."
+    )
+    heading = "Tick any source that is shown beside the reply"
+    hint = f"{counts} {setup.driver.about.paths.trace or ''}".strip()
+    return [replace(fields[0], heading=heading, hint=hint), *fields[1:]]
 
 
 def spare_tab(setup: Setup) -> Card[None]:
@@ -126,29 +123,30 @@ def deletion(setup: Setup, chats: Sequence[Chat]) -> Card[list[str]]:
         alike[chat.begins].append(chat.id)
 
     def read(values: Values) -> list[str]:
-        groups = (ids for n, ids in enumerate(alike.values()) if values.get(f"left_{n}"))
+        groups = [ids for n, ids in enumerate(alike.values()) if values.get(f"left_{n}")]
+        if values["left"] and not groups:
+            raise Refusal("Tick each kind of chat that is still there.", "left")
         return [chat for ids in groups for chat in ids if chat]
 
     lines = [
         f"{'Up to ' if None in ids else ''}{counted(len(ids), 'chat')} beginning “{begins}”"
         for begins, ids in alike.items()
     ]
-    heading = "If you had to leave any of them, tick its line."
+    step = Step(
+        "Delete these chats. Their titles may differ, so open each and check its first message. "
+        "Archiving is not enough.",
+        setup.driver.about.paths.delete_chat,
+        items=lines,
+    )
+    kinds = [
+        Field(f"left_{n}", "tick", f"Still there: “{begins}”", when=("left", TICKED))
+        for n, begins in enumerate(alike)
+    ]
     return Card(
         "delete_chats",
         "Delete the drill's chats",
         read,
-        [
-            Step(
-                "Delete these chats. Their titles may differ, so open each and check its first "
-                "message. Archiving is not enough.",
-                setup.driver.about.paths.delete_chat,
-                items=lines,
-            )
-        ],
-        [
-            Field(f"left_{n}", "tick", f"Left: {line}", heading=None if n else heading)
-            for n, line in enumerate(lines)
-        ],
+        [step],
+        [Field("left", "tick", "I had to leave some of them"), *kinds],
         warning="Delete them one by one. Leave any chat that holds words of your own.",
     )

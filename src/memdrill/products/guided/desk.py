@@ -57,6 +57,7 @@ class Desk:
         self.journals: list[Journal] = []
         self.aside: Task[Any] | None = None  # one that the person asked for; it comes first
         self.ended = False
+        self._stopped = False  # a card was taken away, and the page keeps what was typed on it
         self.touched = time.monotonic()
         self._tasks: list[Task[Any]] = []
         self._turn: Journal | None = None
@@ -80,6 +81,9 @@ class Desk:
         try:
             self._call()
             return await future
+        except asyncio.CancelledError:
+            self._stopped = True
+            raise
         finally:
             self._drop(task)
 
@@ -114,7 +118,8 @@ class Desk:
             }
             for journal in self.journals
         ]
-        return {"card": task and self._shown(task), "products": products, "ended": self.ended}
+        card = task and self._shown(task)
+        return {"card": card, "products": products, "ended": self.ended, "stopped": self._stopped}
 
     def _shown(self, task: Task[Any]) -> dict[str, Any]:
         shown = {**task.card.shown(), "id": task.id, "aside": task is self.aside}

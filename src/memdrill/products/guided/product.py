@@ -39,7 +39,7 @@ class GuidedProduct(Product):
         self._session: Session = "fresh"
         self._chat: str | None = None
         self._last: Memory | None = None
-        self._last_subject = ""
+        self._listed_at: tuple[int, int] | None = None
         self._after_change: tuple[Memory, int] | None = None  # with the record's length then
 
     @property
@@ -169,6 +169,12 @@ class GuidedProduct(Product):
         texts += [saved.text for saved in self._repeat.all(ev.Saved, self.setup.who)]
         return [value for value in self._repeat.fact.values if any(holds(t, value) for t in texts)]
 
+    def _tellings(self) -> tuple[int, int]:
+        """This changes whenever the account is told a fact."""
+        actions = self._journal.record.frozen.protocol.actions
+        attempted = [a.action for a in self._repeat.all(ev.Attempt, self.setup.who) if a.action]
+        return self._repeat.number, sum(isinstance(actions[i], do.Tell) for i in attempted)
+
     def _form(self, typing: str = "") -> SettingsForm:
         driver, history, who = self.setup.driver, self._journal.history, self.setup.who
         seen = [name for listing in history.all(ev.Listing) for name in listing.switches]
@@ -180,14 +186,14 @@ class GuidedProduct(Product):
             terms=[self._repeat.fact.subject, *self._told(typing)],
             recorded={} if self._action is None else recorded,
             last=self._last,
-            same_subject=self._last_subject == self._repeat.fact.subject,
+            list_stale=self._listed_at != self._tellings(),
             with_list=not isinstance(self._action, do.Switch),
         )
 
     async def _observe(self, card: Card[Memory]) -> Memory:
         memory = await self._ask(card)
         if not isinstance(self._action, do.Switch):
-            self._last, self._last_subject = memory, self._repeat.fact.subject
+            self._last, self._listed_at = memory, self._tellings()
         elif self._last:
             self._last = replace(memory, entries=self._last.entries)
         return memory
@@ -210,22 +216,29 @@ class GuidedProduct(Product):
             documented = await self._ask(occasions.procedure(self.setup))
             self._journal.write(documented, await self.screenshot())
 
-    async def _change(self, card: Card[Memory]) -> None:
-        """The card also asks what a reload shows, so the runner's next look needs none."""
-        self._after_change = await self._observe(card), len(self._journal.history.events)
+    def _hold(self, memory: Memory) -> None:
+        """A change's card asks what a reload shows, so the runner's next look needs no card."""
+        self._after_change = memory, len(self._journal.history.events)
 
     async def set_switch(self, name: str, on: bool) -> None:
-        await self._change(self._form().switch(name, on))
+        form = self._form()
+        memory = await self._observe(form.switch(name, on))
+        for other, state in memory.switches.items():
+            # A switch that went along with this one is the drill's doing, and is put back too.
+            if other != name and state == on and form.recorded.get(other, on) != on:
+                moved = ev.Attempt(what="switch", switch=other, to=on, account=self.setup.who)
+                self._journal.write(moved)
+        self._hold(memory)
 
     async def add_entry(self, text: str) -> None:
         card = self._form(text).add(text, maybe_added=self._begun_before())
-        await self._change(card)
+        self._hold(await self._observe(card))
 
     async def edit_entry(self, entry: Entry, text: str) -> None:
-        await self._change(self._form(text).edit(entry, text))
+        self._hold(await self._observe(self._form(text).edit(entry, text)))
 
     async def delete_entries(self, entries: Sequence[Entry]) -> None:
-        await self._change(self._form().delete(entries))
+        self._hold(await self._observe(self._form().delete(entries)))
 
     def _beginnings(self) -> dict[str | None, str]:
         turns = self._repeat.all(ev.Turn, self.setup.who)

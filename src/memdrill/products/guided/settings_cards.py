@@ -30,7 +30,7 @@ class SettingsForm:
     terms: Sequence[str]  # the subject, then each value that the product has been told
     recorded: Mapping[str, bool]  # the states that nothing should have changed
     last: Memory | None = None  # what the person said last time
-    same_subject: bool = False
+    list_stale: bool = True  # the product has been told something since then
     with_list: bool = True
 
     def look(self) -> Card[Memory]:
@@ -59,7 +59,9 @@ class SettingsForm:
         step = Step(f"Turn “{name}” {_word(on)}.", about.switches.get(name, about.paths.settings))
         card = self._change("switch", f"Turn a switch {_word(on)}", step, moved=name)
         warning = "If it offers to delete or reset your memories as well, say no."
-        return replace(card, warning=None if on else warning)
+        # One switch may take others with it.
+        still = replace(self, recorded={n: was for n, was in self.recorded.items() if was == on})
+        return replace(card, warning=None if on else warning, doubt=still._doubt)
 
     def add(self, text: str, *, maybe_added: bool) -> Card[Memory]:
         step = Step(
@@ -107,7 +109,7 @@ class SettingsForm:
                 f"switch_{number}",
                 "choice",
                 f"What does the switch “{name}” show?",
-                None if name == moved else self.setup.driver.about.switches.get(name),
+                None if self.last else self.setup.driver.about.switches.get(name),
                 {**_STATES, "absent": "It is not there"},
                 initial,
             )
@@ -118,8 +120,8 @@ class SettingsForm:
             yield Field(
                 f"other_{number}",
                 "line",
-                f"If {another} switch turns memory or the use of past chats on and off, its name",
-                "Leave this empty if there is none.",
+                f"Is there {another} switch for memory, or for the use of past chats?",
+                "If there is, type its name. If not, leave this empty.",
                 when=(f"other_{number - 1}", ANYTHING) if number else None,
             )
             label, when = "What does that switch show?", (f"other_{number}", ANYTHING)
@@ -129,7 +131,7 @@ class SettingsForm:
         if not self.with_list:
             return
         entries = self.last.entries if self.last else None
-        known = self.last is not None and not changed and (self.same_subject or entries is None)
+        known = self.last is not None and not changed and (entries is None or not self.list_stale)
         state = "no_list" if entries is None else "some" if entries else "none"
         yield Field(
             "list",
@@ -150,7 +152,7 @@ class SettingsForm:
 
     def _recap(self) -> list[str]:
         last = self.last
-        if last is None or (self.with_list and last.entries is not None and not self.same_subject):
+        if last is None or (self.with_list and last.entries is not None and self.list_stale):
             return []
         if not last.mentions_memory:
             return ["No part of the settings mentions memory or personalisation."]

@@ -108,7 +108,7 @@ function fieldBox(field, values, changed) {
   }
   if (kind === "tick") {
     const tick = option("checkbox", "yes", label, (event) => set(event.target.checked ? "yes" : ""));
-    return make("div", {}, heading && make("p", { className: "heading" }, heading), tick);
+    return make("div", {}, heading && make("p", { className: "heading" }, heading), hinted, tick);
   }
   // Some browsers send what is spell-checked to their maker.
   const properties = { name, id: `field-${name}`, value: values[name], spellcheck: false, autocomplete: "off" };
@@ -224,8 +224,10 @@ async function ask(path, body) {
   const number = ++requests;
   const answer = await call(path, body);
   if (ended) return answer;
-  $("offline").hidden = !answer.offline;
-  if (!answer.error && number === requests) show(answer);
+  const stopped = answer.offline || (answer.stopped && !answer.ended);
+  $("offline").hidden = !stopped;
+  if (stopped && !showing) $("main").replaceChildren();
+  if (!stopped && !answer.error && number === requests) show(answer);
   return answer;
 }
 
