@@ -10,6 +10,7 @@ from pydantic_core import InitErrorDetails
 
 from memdrill.spec.about import About
 from memdrill.spec.durations import Seconds
+from memdrill.spec.locators import Selector
 from memdrill.spec.mcp import Mcp
 from memdrill.spec.measures import Layer, Stage
 from memdrill.spec.model import Model, Name, Text, problem
@@ -70,7 +71,7 @@ Address = Annotated[str, AfterValidator(_address)]
 Pattern = Annotated[Text, AfterValidator(_pattern)]
 # A Playwright selector, or several in order of preference. With none, the step is not known.
 MaybeLocator = Annotated[
-    tuple[Text, ...],
+    tuple[Selector, ...],
     BeforeValidator(
         lambda value: [value] if isinstance(value, str) else value,
         json_schema_input_type=str | list[str],
@@ -78,7 +79,7 @@ MaybeLocator = Annotated[
 ]
 Locator = Annotated[MaybeLocator, Field(min_length=1)]
 # Plain CSS, matched inside another element.
-Css = Text
+Css = Selector
 
 
 class Move(Model):
@@ -165,6 +166,7 @@ class Chat(Model):
     newest: Literal["last", "first"] = "last"
     error: Locator | None = None
     rate_limit: Locator | None = None
+    bot_check: Locator | None = Field(default=None, description="One of the product's own making.")
     trace: Trace | None = None
     temporary: bool = Field(default=False, description="`new` opens a chat that is never stored.")
     address: Address | None = None
@@ -312,8 +314,8 @@ class Driver(Model):
     version: Reading | None = None
     model: Reading | None = None
     account_name: Reading | None = None
-    dismiss: tuple[Text, ...] = ()
-    mask: tuple[Text, ...] = ()
+    dismiss: tuple[Selector, ...] = ()
+    mask: tuple[Selector, ...] = ()
     before: dict[str, dict[str, Any]] = Field(
         default_factory=dict, description="What differs in the versions before each of these."
     )

@@ -1,13 +1,19 @@
 """Listing, reopening and deleting chats."""
 
+import json
 import re
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
+from playwright.async_api import Locator
+
 from memdrill.errors import StepUnavailable
 from memdrill.products.web.trouble import obstacle
 from memdrill.products.web.view import Missing, View
+from memdrill.spec.driver import ChatList
 from memdrill.words import words
+
+_LINKS = "all => all.map(a => [a.href, a.getAttribute('href')])"
 
 
 def chat_id(view: View, url: str) -> str | None:
@@ -27,13 +33,20 @@ class ChatHistory:
         self.chat = view.setup.driver.chat
 
     async def ids(self) -> list[str]:
+        if self.chat.temporary:
+            return []
         if not (listing := self.chat.list):
             raise StepUnavailable("The driver does not say how to list chats.")
+        links = await self._open_list(listing)
+        await self.view.perform("chat.list.close", listing.close)
+        return list(links)
+
+    async def _open_list(self, listing: ChatList) -> dict[str, str]:
+        """Each listed chat's id, with its link as the page spells it."""
         await self.view.perform("chat.list.open", listing.open)
         await self._ready()
-        links = await self.view.apply(listing.link, "all => all.map(a => a.href)", every=True)
-        await self.view.perform("chat.list.close", listing.close)
-        return [chat for link in links if link and (chat := chat_id(self.view, link))]
+        links = await self.view.apply(listing.link, _LINKS, every=True)
+        return {chat: href for url, href in links if url and (chat := chat_id(self.view, url))}
 
     async def open(self, chat: str) -> list[str] | None:
         """Go to a chat and return its prompts, or None if the product no longer has it."""
@@ -67,15 +80,35 @@ class ChatHistory:
         own = [words(prompt) for prompt in own_prompts]
         if any(words(prompt) not in own for prompt in prompts):
             return "someone has written in it since"
+        if (listing := self.chat.list) and any(move.in_row for move in self.chat.delete):
+            if not (href := (await self._open_list(listing)).get(chat)):
+                return "it is not in the list of chats"
+            went = await self._went(await self._row(listing, href))
+            await self.view.perform("chat.list.close", listing.close)
+        else:
+            went = await self._went(None)
+        if went or await self.open(chat) is None:
+            return None
+        return "it was still there after the driver's `chat.delete`"
+
+    async def _row(self, listing: ChatList, href: str) -> Locator:
+        """Found by its link at each move, since the list may be drawn again in another order."""
+        page = self.view.page
+        link = page.locator(f"[href={json.dumps(href, ensure_ascii=False)}]")
+        row = self.view.every([listing.row or ""]).filter(has=link).last
+        if await self.view.every(listing.link).and_(row.locator("*")).count() != 1:
+            raise Missing("chat.list.row", "does not hold just the one chat's link")
+        return row
+
+    async def _went(self, row: Locator | None) -> bool:
+        """Delete the chat of this row, or else the open one. True if the product took that."""
         self.view.traffic.expect()
-        await self.view.perform("chat.delete", self.chat.delete)
+        await self.view.perform("chat.delete", self.chat.delete, row=row)
 
         async def gone() -> bool:
-            return not await self.view.shows(self.chat.prompt)
+            return not (await row.count() if row else await self.view.shows(self.chat.prompt))
 
         left_page = await self.view.until(gone, self.view.timeouts.element)
         await self.view.settle()
         writes = self.view.traffic.writes
-        if (left_page and writes and max(writes) < 400) or await self.open(chat) is None:
-            return None
-        return "it was still there after the driver's `chat.delete`"
+        return bool(left_page and writes and max(writes) < 400)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import dataclasses
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 
 from playwright.async_api import BrowserContext, Error
@@ -17,6 +18,7 @@ from memdrill.products.web.sign_in import keep_sign_in, login_remedy, note_token
 from memdrill.products.web.trouble import CRASH, SIGNED_OUT, diagnose
 from memdrill.products.web.view import Missing, View
 from memdrill.record.redaction import spellings
+from memdrill.spec.driver import Driver
 from memdrill.spec.measures import Session
 from memdrill.vocabulary import FILLER
 from memdrill.words import words
@@ -40,6 +42,7 @@ class WebProduct(Product):
         self._own_chat = False
         self._names = {name for given in setup.account.identifiers for name in spellings(given)}
         self._known = set(FILLER)
+        self._all_versions = setup.driver
 
     async def open(self) -> None:
         if self._context and self._main.lost:
@@ -62,8 +65,11 @@ class WebProduct(Product):
         except Error as error:
             raise Interruption(f"{CRASH} ({first_line(error)})") from None
         self._context, self._signed_in = context, False
-        settings = self.setup.driver.settings
-        self._settings = SettingsPage(self._main, settings) if settings else None
+        self._follow(self.setup.driver)
+
+    def _follow(self, driver: Driver) -> None:
+        self.setup = self._main.setup = dataclasses.replace(self.setup, driver=driver)
+        self._settings = SettingsPage(self._main, driver.settings) if driver.settings else None
 
     async def _new_view(self, context: BrowserContext) -> View:
         view = View(await context.new_page(), self.setup)
@@ -73,14 +79,22 @@ class WebProduct(Product):
         return view
 
     async def _sign_in(self) -> None:
-        driver = self.setup.driver
-        if driver.sign_in:
-            await sign_in(self._main, driver.sign_in)
-        self._signed_in = True
+        if how := self.setup.driver.sign_in:
+            await sign_in(self._main, how)
         await note_tokens(self._main.page.context, self.setup.redactor)
-        if name := await readings.read(self._main, "account_name", driver.account_name):
+        if self._all_versions.before:
+            self._follow(self._all_versions.at(await self._version()))
+        self._signed_in = True
+        if name := await readings.read(self._main, "account_name", self.setup.driver.account_name):
             self.setup.redactor.add_identifier(name)
             self._names.update(spellings(name))
+
+    async def _version(self) -> str | None:
+        version = await readings.read(self._main, "version", self.setup.driver.version)
+        if not self._all_versions.fits(version):
+            # Another version's way of teaching would look like a product that forgets.
+            raise Missing("version", "gave no number, and the driver differs by version")
+        return version
 
     async def close(self) -> None:
         if context := self._context:
@@ -111,7 +125,7 @@ class WebProduct(Product):
     async def identify(self) -> Identity:
         driver = self.setup.driver
         async with self._using(self._main, ProductError):
-            version = await readings.read(self._main, "version", driver.version)
+            version = await self._version()
             model = await readings.read(self._main, "model", driver.model)
         self._known.update(words(f"{version or ''} {model or ''} {driver.title or driver.name}"))
         return Identity(version, model)

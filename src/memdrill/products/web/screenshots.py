@@ -1,6 +1,6 @@
 """Screenshots that show the drill and nothing personal."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from memdrill.products.web import scripts
 from memdrill.products.web.view import View
@@ -20,6 +20,9 @@ _STYLE = f"""
 _MASK = """(all, own) => {
   for (const e of all) e.toggleAttribute("data-memdrill-masked", !e.hasAttribute(own));
 }"""
+_REDRAWN = """all => all.some((reply) => [reply, ...reply.querySelectorAll("*")].some(
+  (element) => !window.memdrillVeiled?.has(element)))"""
+_TRIES = 3
 
 
 async def take(view: View, known: Collection[str], names: Collection[str], own_chat: bool) -> bytes:
@@ -28,9 +31,22 @@ async def take(view: View, known: Collection[str], names: Collection[str], own_c
     That holds even on the day when a vendor's change makes the driver's `mask` miss. On a
     disposable account only `names`, and what the driver masks, are hidden.
     """
+    replies = view.setup.driver.chat.reply if own_chat else ()
+    for _ in range(_TRIES):
+        await _cover(view, known, names, replies)
+        picture = await view.page.screenshot(style=_STYLE, caret="initial")
+        # Text that the page drew again meanwhile stayed hidden, which would blank the evidence.
+        if not (replies and await view.apply(replies, _REDRAWN, every=True)):
+            break
+    return picture
+
+
+async def _cover(
+    view: View, known: Collection[str], names: Collection[str], replies: Sequence[str]
+) -> None:
     driver, private = view.setup.driver, not view.setup.disposable
     chat = driver.chat
-    shown = [*(chat.reply if own_chat else ()), *(chat.error or ()), *(chat.rate_limit or ())]
+    shown = [*replies, *(chat.error or ()), *(chat.rate_limit or ())]
     await view.apply(_masked(view), _MASK, OWN_ROW, every=True)
     await view.apply(
         shown,
@@ -42,7 +58,6 @@ async def take(view: View, known: Collection[str], names: Collection[str], own_c
         },
         every=True,
     )
-    return await view.page.screenshot(style=_STYLE, caret="initial")
 
 
 def _masked(view: View) -> list[str]:
@@ -51,5 +66,6 @@ def _masked(view: View) -> list[str]:
     if not view.setup.disposable:
         # A title or an entry is personal even when each of its words is common.
         masked += driver.chat.list.link if driver.chat.list else ()
-        masked += driver.settings.entries.row if driver.settings and driver.settings.entries else ()
+        if entries := driver.settings and driver.settings.entries:
+            masked += [*entries.row, *(entries.content.locator if entries.content else ())]
     return masked

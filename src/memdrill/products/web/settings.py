@@ -11,7 +11,7 @@ from memdrill.products.web import scripts
 from memdrill.products.web.screenshots import OWN_ROW
 from memdrill.products.web.trouble import obstacle
 from memdrill.products.web.view import Missing, View
-from memdrill.spec.driver import Entries, Settings
+from memdrill.spec.driver import Content, Entries, Settings
 
 _TARGET = "data-memdrill-target"
 _MENTION = re.compile(
@@ -61,7 +61,10 @@ class SettingsPage:
         if spec := self.settings.entries:
             # Some products hide the list while memory is off.
             expected = all(switches.values())
-            entries = await self._list(spec, patient=expected and not missing)
+            try:
+                entries = await self._list(spec, patient=expected and not missing)
+            except Missing as error:
+                missing.append(error.key)
             if entries is None and expected:
                 missing.append("settings.entries")
         if missing and (trouble := await obstacle(self.view)):
@@ -87,15 +90,33 @@ class SettingsPage:
             await self.view.settle()
         if not await self.view.until(lambda: self.view.shows([*spec.row, *spec.empty]), patience):
             return None
-        return await self._rows(spec)
+        rows = await self._rows(spec)
+        if not (rows and spec.content):
+            return rows
+        if len({row.id for row in rows} - {None}) < len(rows):
+            return None  # they could not be found again to be edited or deleted
+        return [Entry(await self._content(spec, spec.content, row), row.id) for row in rows]
+
+    async def _content(self, spec: Entries, content: Content, row: Entry) -> str:
+        key = "settings.entries.content"
+        await self.view.perform(f"{key}.open", content.open, row=await self._row(spec, row))
+        await self.view.find(f"{key}.locator", content.locator)
+        await self.view.settle()
+        text = "\n".join(await self.view.texts(content.locator)).strip()
+        await self.view.perform(f"{key}.close", content.close)
+        if not await self.view.until(lambda: self._hidden(content), self.view.timeouts.element):
+            raise Missing(f"{key}.close", "left the text showing")  # it would pass for the next
+        return text.encode(errors="replace").decode()
+
+    async def _hidden(self, content: Content) -> bool:
+        return not await self.view.shows(content.locator)
 
     async def _rows(
         self, spec: Entries, wanted: Collection[Entry] = (), mark: str | None = None
     ) -> list[Entry] | None:
+        how = {"text": spec.text, "id": spec.id, "byId": bool(spec.content), "mark": mark}
         rows = await self.view.apply(
-            spec.row,
-            scripts.ROWS,
-            {"text": spec.text, "id": spec.id, "wanted": list(map(vars, wanted)), "mark": mark},
+            spec.row, scripts.ROWS, {**how, "wanted": list(map(vars, wanted))}
         )
         return None if any(row["text"] is None for row in rows) else [Entry(**row) for row in rows]
 

@@ -10,6 +10,7 @@ from playwright.async_api import Frame, Page, Request, Response
 
 from memdrill.words import holds
 
+_READS = ("GET", "HEAD", "OPTIONS")
 _BODY_SECONDS = 0.5  # for a body of known length to follow its headers
 
 
@@ -27,6 +28,8 @@ class Traffic:
     def __init__(self, page: Page) -> None:
         self.carrier: Carrier | None = None
         self.writes: list[int] = []  # the status of each write since `expect`
+        self.saved: set[str] = set()  # the paths that took a write begun since `acting`
+        self._writing: set[Request] = set()
         self._prompt: str | None = None
         self._carrying: Request | None = None
         self._open: set[Request] = set()
@@ -42,6 +45,11 @@ class Traffic:
 
     def expect(self, prompt: str | None = None) -> None:
         self._prompt, self.carrier, self._carrying, self.writes = prompt, None, None, []
+        self.acting()
+
+    def acting(self) -> None:
+        """A write that began before an action cannot have saved what the action changes."""
+        self.saved, self._writing = set(), set()
 
     def _navigated(self, frame: Frame) -> None:
         # A page that is left does not always report the end of its requests.
@@ -72,6 +80,8 @@ class Traffic:
         if urlsplit(request.url).path not in self._endless:
             self._open.add(request)
             self._idle.clear()
+        if request.method not in _READS:
+            self._writing.add(request)
         # A page may first post the prompt to make the chat, and then again for the reply.
         wanted = request.method != "GET" and not (self.carrier and self.carrier.streamed)
         if wanted and self._prompt and _carries(request, self._prompt):
@@ -80,8 +90,10 @@ class Traffic:
     def _answered(self, response: Response) -> None:
         request = response.request
         kind = response.headers.get("content-type", "")
-        if request.method not in ("GET", "HEAD", "OPTIONS"):
+        if request.method not in _READS:
             self.writes.append(response.status)
+        if request in self._writing and response.ok:
+            self.saved.add(urlsplit(request.url).path)
         if self.carrier and request is self._carrying:
             self.carrier.status = response.status
             self.carrier.streamed = bool(re.search("stream|ndjson|jsonl", kind))

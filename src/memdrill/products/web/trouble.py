@@ -24,12 +24,13 @@ async def obstacle(view: View, *, signed_in: bool = True) -> ProductError | None
     if view.lost:
         return Interruption(CRASH)
     driver = view.setup.driver
-    challenged, signed_out, limited = await asyncio.gather(
+    challenged, checked, signed_out, limited = await asyncio.gather(
         view.page.evaluate(_CHALLENGE),
+        view.shows(driver.chat.bot_check),
         view.shows(driver.sign_in.signed_out if driver.sign_in and signed_in else None),
         view.shows(driver.chat.rate_limit),
     )
-    if challenged:
+    if challenged or checked:
         return BotCheck("The product shows a bot check, which only a person may answer.")
     if signed_out:
         return Interruption(SIGNED_OUT)

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from playwright.async_api import Error, Locator, Page
 from playwright.async_api import TimeoutError as Timeout
@@ -173,7 +174,10 @@ class View:
             return await self.goto(move.goto)
         if move.press:
             self.check_origin()
+            self.traffic.acting()
             return await self.page.keyboard.press(move.press)
+        if move.saved:
+            return await self._await_save(key, move.saved)
         if move.gone:
             return await self.every(move.gone, scope).first.wait_for(state="hidden")
         selectors = move.click or move.hover or move.fill or move.wait or ()
@@ -182,6 +186,8 @@ class View:
             if not await self.every(selectors, scope).count():
                 return None
         target = await self.find(key, selectors, scope)
+        if move.click or move.fill:
+            self.traffic.acting()
         if move.click:
             await target.click()
         elif move.hover:
@@ -191,6 +197,15 @@ class View:
                 raise Missing(key, f"asks for the {move.value}, which it cannot have here")
             await target.fill(values[move.value])
         return None
+
+    async def _await_save(self, key: str, address: str) -> None:
+        path = urlsplit(self.address(address)).path
+
+        async def saved() -> bool:
+            return path in self.traffic.saved
+
+        if not await self.until(saved, self.timeouts.element):
+            raise Missing(key, "did not see the product save the change")
 
     async def close(self) -> None:
         with contextlib.suppress(Error):

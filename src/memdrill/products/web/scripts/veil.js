@@ -12,12 +12,14 @@
   const open = (element) =>
     !allowed || (shown.some((s) => s.contains(element)) && !(trace && element.closest(trace)));
   const bars = [];
+  const veiled = (window.memdrillVeiled = new WeakSet());
   const bar = (node, start, end) => {
     const ends = { startContainer: node, startOffset: start, endContainer: node, endOffset: end };
     bars.push(new StaticRange(ends));
   };
   const visit = (root) => {
     for (const element of root.querySelectorAll("*")) {
+      veiled.add(element);
       if (element.shadowRoot) visit(element.shadowRoot);
       const field = element.matches("input, textarea");
       const nodes = [...element.childNodes].filter((n) => n.nodeType === Node.TEXT_NODE && n.data.trim());
