@@ -60,6 +60,7 @@ chat:
   busy: button[aria-label*="Stop generating" i]
   error: text=/Your request couldn.t be completed/
   rate_limit: text=reached your daily limit
+  bot_check: text="Verification required"
   address: /chat/conversation/{chat}
 
 model: {open: [{goto: /chat}], locator: "#gptModeSwitcher"}

@@ -88,7 +88,9 @@ def use(site, tmp_path):
 
     async def run(steps, changes):
         driver = Driver.model_validate(merged(DRIVER, changes))
-        setup = Setup("app", site.url, driver, "taught", Account(), False, Redactor(), tmp_path / "x")
+        setup = Setup(
+            "app", site.url, driver, "taught", Account(), False, Redactor(), tmp_path / "x"
+        )
         browser = SharedBrowser(BrowserOptions(loopback_only=True), tmp_path, print)
         product = WebProduct(setup, browser)
         product.vocabulary = Vocabulary.of(Fact(**plans.FACT), [OURS])
