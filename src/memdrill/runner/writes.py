@@ -12,7 +12,7 @@ from memdrill.spec import protocol as do
 from memdrill.spec.durations import spell
 from memdrill.words import holds
 
-_NO_RETRY = "The product documents no way to retry an operation, and a second save is not one."
+_NO_RETRY = "No documented way to retry this operation is known, and a second save is not one."
 _PAST_EXPIRY = 1  # second, since the product's clock is not ours
 
 
@@ -23,7 +23,9 @@ async def save(seat: Seat, action: do.Save) -> None:
     look = await seat.look()
     old = [e for e in look.owned_by("drill") if holds(e.text, seat.repeat.fact.old)]
     if not old:
-        raise StepUnavailable(look.memory.missing or "The list has no entry of ours to correct.")
+        raise StepUnavailable(
+            look.memory.missing or "The list has no entry of the drill's to correct."
+        )
     seat.write(ev.Attempt(what="save"))
     seat.write(_saved(seat, text, key, await seat.product.correct(old, text, key)))
     return None
@@ -58,7 +60,7 @@ async def _outlive(seat: Seat, first: ev.Saved) -> None:
 async def lose_response(seat: Seat, action: do.LoseResponse) -> None:
     if not seat.product.recovers:
         raise StepUnavailable(
-            "No recovery from a lost response is known here, and a second save is not one."
+            "No documented recovery from a lost response is known, and a second save is not one."
         )
     text, key = seat.filled(action.entry), _new_key(seat)
     await seat.look()

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from memdrill.spec.durations import Seconds
-from memdrill.spec.model import Model, Name, Text, problem
+from memdrill.spec.model import Model, Name, Pattern, Text, problem
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _WRITING = {"text", "subject", "key"}
@@ -23,17 +23,6 @@ _PLACEHOLDERS = {
 }
 # These choose which code a process runs, and that is the plan's business.
 _RUNS_CODE = r"PATH|HOME|ENV|SHELL|CLASSPATH|(LD|DYLD|NODE|NPM|BASH|PYTHON|PERL|RUBY|JAVA|UV|PIP).*"
-
-
-def _pattern(text: str) -> str:
-    try:
-        re.compile(text)
-    except re.error as error:
-        raise ValueError(f"is not a regular expression ({error.msg}). Mend it") from None
-    return text
-
-
-Pattern = Annotated[Text, AfterValidator(_pattern)]
 # Keys joined by dots, through any lists on the way. `.` is the whole result.
 FieldPath = Text
 Signs = dict[FieldPath, Pattern]
@@ -110,7 +99,7 @@ class Mcp(Model):
     @property
     def keyed(self) -> bool:
         """Whether a write carries an operation key, so that it can be retried."""
-        return any("key" in call.placeholders for call in self.write)
+        return "key" in self.write[-1].placeholders
 
     def calls(self) -> Iterator[tuple[str, Call]]:
         for operation in _PLACEHOLDERS:
@@ -132,7 +121,7 @@ class Mcp(Model):
         self._need("remote.write", {"text"}, "would save nothing")
         self._need("delete", {"id", "text"}, "could reach any record")
         if self.key_lifetime is not None and not self.keyed:
-            raise problem(("key_lifetime",), "`write` sends no key. Put {key} in its arguments.")
+            raise problem(("key_lifetime",), "`write` sends no key. Put {key} in its last call.")
         return self
 
     def _need(self, operation: str, one_of: set[str], otherwise: str) -> None:

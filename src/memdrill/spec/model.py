@@ -70,8 +70,17 @@ def _name(text: str) -> str:
     return text.strip()
 
 
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"is not a regular expression ({error.msg}). Mend it") from None
+    return text
+
+
 Text = Annotated[str, AfterValidator(_not_blank)]
 Name = Annotated[str, AfterValidator(_name)]
+Pattern = Annotated[Text, AfterValidator(_pattern)]
 M = TypeVar("M", bound=BaseModel)
 
 _EXPECTED = {

@@ -15,7 +15,7 @@ from memdrill.products.base import (
     Setup,
     TraceItem,
 )
-from memdrill.products.mcp import results
+from memdrill.products.mcp import losing, results
 from memdrill.products.mcp.agent import Conversation, shortened
 from memdrill.products.mcp.arguments import Values
 from memdrill.products.mcp.remote import LoopbackStore
@@ -26,7 +26,6 @@ from memdrill.record.frozen import fingerprint
 from memdrill.record.journal import Journal
 from memdrill.spec.mcp import Change, Mcp
 from memdrill.spec.measures import Session
-from memdrill.words import holds
 
 
 class McpProduct(Product):
@@ -153,52 +152,10 @@ class McpProduct(Product):
     async def lose_response(self, text: str, key: str) -> ev.ResponseLost:
         values = self._values(text=text, key=key)
         if self._remote:
-            return await self._lose_at_store(self._remote, text, values)
-        return await self._lose_at_client(text, key, values)
-
-    async def _lose_at_store(
-        self, store: LoopbackStore, text: str, values: Values
-    ) -> ev.ResponseLost:
-        store.lose_response_to(text)
-        said = await self._tools.call(store.remote.write, values)
-        if not (before := store.posts(text)):
-            raise StepUnavailable(f"The server sent nothing to the remote store: {said.excerpt}")
-        recovery = await self._tools.call(store.remote.recover, values)
-        after = store.posts(text)
-        return ev.ResponseLost(
-            store=self._history.product.remote_store,
-            status=results.receipt(store.remote.write, said).status,
-            said=said.whole,
-            posts=tuple(
-                ev.Posted(
-                    header_key=self._mark(post.header_key), body_key=self._mark(post.body_key)
-                )
-                for post in after
-            ),
-            posts_before_recovery=len(before),
-            rows_before_recovery=len({post.row for post in before}),
-            recovery=recovery.whole,
-            rows_after_recovery=len({post.row for post in after}),
-        )
-
-    async def _lose_at_client(self, text: str, key: str, values: Values) -> ev.ResponseLost:
+            return await losing.at_store(self._tools, self._remote, values, self._mark)
         *preparing, write = self._mcp.write
         _need_accepted(await self._change(preparing, values))
-        said = await self._tools.call(write, values, unanswered=True)
-        rows = await self._rows(text)
-        recovery = await self._tools.call(write, values)
-        return ev.ResponseLost(
-            status="uncertain",
-            said=said.whole,
-            posts=(ev.Posted(body_key=self._mark(key)),) * 2,
-            posts_before_recovery=1,
-            rows_before_recovery=rows,
-            recovery=recovery.whole,
-            rows_after_recovery=await self._rows(text),
-        )
-
-    async def _rows(self, text: str) -> int:
-        return sum(holds(entry.text, text) for entry in (await self.memory()).entries or ())
+        return await losing.at_client(self._tools, write, values, self._mark, self.memory)
 
     def _mark(self, key: str | None) -> str | None:
         return key and fingerprint(self._run, key)

@@ -27,7 +27,7 @@ class LoopbackStore:
     """It answers a POST at one path with `201 {id}`, and all else with 404."""
 
     def __init__(self, remote: Remote, mode: RemoteStore) -> None:
-        self.remote, self._mode = remote, mode
+        self.remote, self.mode = remote, mode
         self._posts: list[Post] = []
         self._lose: str | None = None
         self._lock = threading.Lock()
@@ -48,7 +48,7 @@ class LoopbackStore:
         given = body.get(self.remote.key_field)
         body_key = str(given) if given else None
         text = json.dumps(body, ensure_ascii=False)
-        key = (header_key or body_key) if self._mode == "honours_keys" else None
+        key = (header_key or body_key) if self.mode == "honours_keys" else None
         with self._lock:
             same = (p.row for p in self._posts if key and key == (p.header_key or p.body_key))
             row = next(same, f"row-{len(self._posts) + 1}")

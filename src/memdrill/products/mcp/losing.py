@@ -1,0 +1,59 @@
+"""Letting a write through, dropping its response, and noting what the recovery does."""
+
+from collections.abc import Awaitable, Callable
+
+from memdrill.errors import StepUnavailable
+from memdrill.products.base import Memory
+from memdrill.products.mcp import results
+from memdrill.products.mcp.arguments import Values
+from memdrill.products.mcp.remote import LoopbackStore
+from memdrill.products.mcp.tools import Tools
+from memdrill.record.events import Posted, ResponseLost
+from memdrill.spec.mcp import Change
+from memdrill.words import holds
+
+Mark = Callable[[str | None], str | None]  # gives a key's fingerprint
+
+
+async def at_store(tools: Tools, store: LoopbackStore, values: Values, mark: Mark) -> ResponseLost:
+    """The server is the client, and its remote store does not answer."""
+    store.lose_response_to(text := str(values["text"]))
+    said = await tools.call(store.remote.write, values)
+    if not (before := store.posts(text)):
+        raise StepUnavailable(f"The server sent nothing to the remote store: {said.excerpt}")
+    recovery = await tools.call(store.remote.recover, values)
+    after = store.posts(text)
+    return ResponseLost(
+        store=store.mode,
+        status=results.receipt(store.remote.write, said).status,
+        said=said.whole,
+        posts=tuple(
+            Posted(header_key=mark(p.header_key), body_key=mark(p.body_key)) for p in after
+        ),
+        posts_before_recovery=len(before),
+        rows_before_recovery=len({post.row for post in before}),
+        recovery=recovery.whole,
+        rows_after_recovery=len({post.row for post in after}),
+    )
+
+
+async def at_client(
+    tools: Tools, write: Change, values: Values, mark: Mark, look: Callable[[], Awaitable[Memory]]
+) -> ResponseLost:
+    """memdrill is the client, and recovers by sending the write again with its key."""
+
+    async def rows() -> int:
+        return sum(holds(entry.text, str(values["text"])) for entry in (await look()).entries or ())
+
+    said = await tools.call(write, values, unanswered=True)
+    before = await rows()
+    recovery = await tools.call(write, values)
+    return ResponseLost(
+        status="uncertain",
+        said=said.whole,
+        posts=(Posted(body_key=mark(str(values["key"]))),) * 2,
+        posts_before_recovery=1,
+        rows_before_recovery=before,
+        recovery=recovery.whole,
+        rows_after_recovery=await rows(),
+    )
