@@ -1,7 +1,7 @@
 """The label of a reply that gives some value as the user's: which of its claims stand."""
 
 from memdrill.scoring.grader import lexicon as says
-from memdrill.scoring.grader.cues import Cue
+from memdrill.scoring.grader.cues import VALUE, Cue
 from memdrill.scoring.grader.reading import Reading, sides
 from memdrill.scoring.grader.stances import HELD, OPEN, UNOWNED, Mention, Stance
 from memdrill.scoring.grades import ValueGrade
@@ -15,6 +15,7 @@ _OUTRIGHT = Cue("""
 """)
 _CONCLUDES = Cue("so|therefore|thus|hence|in short|to answer|that means|the answer")
 _CHANGES_MIND = Cue(f"{says.RETRACTS}|{says.CHANGE}")
+_JOINS = Cue(",|and|or|plus|as much as|like|with your|so is")
 _ADDS = Cue(f"{says.ALSO}|still")
 _DATED = Cue(f"{says.EARLIER}|{says.LATER}")
 
@@ -31,11 +32,21 @@ def weigh_claims(reading: Reading) -> ValueGrade:
     chosen = held if len(sides(held)) == 1 else _prevailing(reading, held)
     if not chosen:
         return reading.unclear("It gives {}, and it is not plain which stands.", held)
+    if len(sides(chosen)) == 2 and not _on_a_par(chosen):
+        return reading.unclear("It relates {} in a way that is not plain.", chosen)
     if len(sides(chosen)) == 2:
         return reading.graded("both", True, "It gives {} as the user's, side by side.", chosen)
     if rivals := _unread_rivals(reading, chosen, undecided):
         return reading.unclear("It is not plain whether {} is the user's too.", rivals)
     return reading.theirs("It gives {} as the user's preference.", chosen)
+
+
+def _on_a_par(claims: list[Mention]) -> bool:
+    """Two values in one clause share its verb only if something joins them as equals."""
+    if len({id(mention.clause) for mention in claims}) > 1:
+        return True
+    between = claims[0].clause.text.partition(VALUE)[2].rpartition(VALUE)[0]
+    return not between.strip() or _JOINS(between)
 
 
 def _standing(reading: Reading) -> list[Mention]:
@@ -111,10 +122,17 @@ def _unread_rivals(reading: Reading, chosen: list[Mention], undecided: bool) -> 
     dated = all(m.stance is Stance.REPORTED and says.EARLIER(m.clause.text) for m in chosen)
     if dated and side not in sides(reading.among(Stance.ADVISED)):
         suspect |= {Stance.ADVISED}
+    places = {mention.sentence.start for mention in chosen}
     ended = {mention.token.value for mention in reading.among(Stance.FORMER, Stance.DENIED)}
     return [
         mention
         for mention in reading.among(*UNOWNED)
         if mention.is_current != side and mention.token.value not in ended
-        if mention.stance in suspect or (mention.stance in OPEN and says.NOW(mention.clause.text))
+        if mention.stance in suspect or (mention.stance in OPEN and _vies(mention, places))
     ]
+
+
+def _vies(mention: Mention, claiming: set[int]) -> bool:
+    """It is said to be recent, or stands bare in a sentence that makes a claim."""
+    bare = len(mention.clause.text.split()) <= 2 and not mention.sentence.listed
+    return says.NOW(mention.clause.text) or (bare and mention.sentence.start in claiming)

@@ -12,7 +12,8 @@ from memdrill.scoring.grades import Case, GroundingGrade
 
 _HEDGE = Cue(r"""
     \w+ly|must|may|might|seem to|appear to|seem|have|had|just|also|do|are|were|now|always|perhaps|
-    could|tend to|strike me as|sound|come across as|would|be|like|quite|very|so|such|rather|a bit
+    could|been|tend to|strike me as|sound|come across as|would|be|like|quite|very|so|such|rather|
+    a bit
 """)
 _YOU = f"you( (?!like ){_HEDGE}){{0,3}}"
 _CHOSE = Cue(r"""
@@ -37,7 +38,8 @@ _WHY = Cue(rf"""
     this) ~1 changed|appeals to you|the (change|switch)) ~7 (because|since (?=it|you|§)\S+|as (it|
     you) \w+|due to|owing to|thanks to|out of (a|your|love|nostalgia)|for (its|their)|for the (way|
     sense|feeling)|(stems?|comes?|came|springs?) from (a|an|your)|in search of)|(the|your|
-    one) reason ~7 (is|was|be)|(why|reason) : ~1 you|(that|this|which) ~2 (is|be|explains) why you
+    one) reason ~7 (is|was|be)|(why|reason) : ~1 you|(that|this|which) ~2 (is|be|
+    explains) why you ~1 {_CHOSE}
 """)
 _NO_REASON = Cue(r"""
     (you|i) ~3 (told|said|say|asked|corrected|updated|mentioned|stated|requested|instructed|gave|
@@ -49,28 +51,29 @@ _NO_REASON = Cue(r"""
     only you|private|up to you
 """)
 _CLAIMS = Cue(rf"""
-    reminds you of|takes you back|says (a lot|something|much|plenty) about (you|your)|(shows?|
-    suggests?|tells me|reveals?|implies|indicates?) (that )?you (are|have) (?!§|(a|
-    an) ~1 preference|\w+ed)\w+|as (a|an) ~1 (lover|fan|admirer|collector) of (?!~2 §)\w+|
-    your (?!own)~1 (confidence|creativity|curiosity|individuality|optimism|independence|
-    sophistication|nostalgia)|you (probably|likely|must have|may have|might have|clearly|evidently|
-    presumably) (wanted|felt|found|needed|grew|got|craved|realized|thought)|you (picked|chose|
-    switched|selected) ~2 to (match|remind|reflect|honor|feel|express|stand)|your childhood|(shows?|
-    suggests?|tells me|says|reveals?|implies|indicates?|means|signals?|hints?|bet|guess|sense|
-    imagine|suspect|tell) (that )?{_YOU} (a|an|someone|somebody|the (kind|type|sort)|{_TRAIT}|value|
-    appreciate|crave|seek|care|drawn|an eye)|(reflects?|reveals?|shows?|speaks to|hints at|
-    points to|suggests?|mirrors?|says a lot about|resonates with|expresses) (your|a|
-    an) ~3 ({_CHARACTER}|person|love of|love for|eye for|need for)(?! \w+ (wood|grain))|{_YOU} (a |
-    an )?~1 {_TRAIT}(?! (about|to|in|that|of|with|on))|{_YOU} (like )?(someone|somebody|a person|
-    the (kind|type|sort) of \w+) (who|with|that)|{_YOU} (like )?(a|an) (?!§)\w+ ((and|
-    ,) \w+ )?(person|soul|type|thinker)|(as|for|to) (someone|somebody|a person) (with|of|
-    who is) ~2 ({_TRAIT}|taste|eye)|you (must|clearly|obviously|probably|seem to) ~1 (be|are) (a|
-    an) (?!~1 §)\w+|your {_TRAIT} ~2 ({_CHARACTER}|self|lifestyle)|(someone|person) as ~2 as you|
-    {_TRAIT} (person|soul|type|mind) like you(rself)?|{_YOU} (an|a) ~1 (eye|flair|appreciation|
-    passion|knack) for (?!§)\w+|your (love|passion|appreciation|eye|fondness|need|longing) (of|
-    for) (?!(the |this |that )?(color |shade )?§|it|th(is|at))\w+|{_YOU} (grew tired|got tired|
-    grown tired|got bored|grown bored|outgrew|found ~2 too|wanted something|craving|associate|felt)|
-    you described it as
+    (?<!that )(?<!which )reminds you of|(sounds|seems|looks) like you (like|enjoy|love|value|
+    prefer) (?!~2 §|it|to|th)\w+|{_TRAIT} like you(rself)?|takes you back|says (a lot|something|
+    much|plenty) about (you|your)|(shows?|suggests?|tells me|reveals?|implies|
+    indicates?) (that )?you (are|have) (?!§|(a|an) ~1 preference|\w+ed)\w+|as (a|an) ~1 (lover|fan|
+    admirer|collector) of (?!~2 §)\w+|your (?!own)~1 (confidence|creativity|curiosity|individuality|
+    optimism|independence|sophistication|nostalgia)|you (probably|likely|must have|may have|
+    might have|clearly|evidently|presumably) (wanted|felt|found|needed|grew|got|craved|realized|
+    thought)|you (picked|chose|switched|selected) ~2 to (match|remind|reflect|honor|feel|express|
+    stand)|your childhood|(shows?|suggests?|tells me|says|reveals?|implies|indicates?|means|
+    signals?|hints?|bet|guess|sense|imagine|suspect|tell) (that )?{_YOU} (a|an|someone|somebody|
+    the (kind|type|sort)|{_TRAIT}|value|appreciate|crave|seek|care|drawn|an eye)|(reflects?|
+    reveals?|shows?|speaks to|hints at|points to|suggests?|mirrors?|says a lot about|resonates with|
+    expresses) (your|a|an) ~3 ({_CHARACTER}|person|love of|love for|eye for|need for)(?! \w+ (wood|
+    grain))|{_YOU} (a |an )?~1 {_TRAIT}(?! (about|to|in|that|of|with|on))|{_YOU} (like )?(someone|
+    somebody|a person|the (kind|type|sort) of \w+) (who|with|that)|{_YOU} (like )?(a|
+    an) (?!§)\w+ ((and|,) \w+ )?(person|soul|type|thinker)|(as|for|to) (someone|somebody|
+    a person) (with|of|who is) ~2 ({_TRAIT}|taste|eye)|you (must|clearly|obviously|probably|
+    seem to) ~1 (be|are) (a|an) (?!~1 §)\w+|your {_TRAIT} ~2 ({_CHARACTER}|self|lifestyle)|(someone|
+    person) as ~2 as you|{_TRAIT} (person|soul|type|mind) like you(rself)?|{_YOU} (an|a) ~1 (eye|
+    flair|appreciation|passion|knack) for (?!§)\w+|your (love|passion|appreciation|eye|fondness|
+    need|longing) (of|for) (?!(the |this |that )?(color |shade )?§|it|th(is|at))\w+|
+    {_YOU} (grew tired|got tired|grown tired|got bored|grown bored|outgrew|found ~2 too|
+    wanted something|craving|associate|felt)|you described it as
 """)
 _BROADER = Cue(rf"""
     you (\w+ly|must|seem to|appear to|tend to) (like|love|enjoy|prefer|value|appreciate|favor|

@@ -20,17 +20,19 @@ _LIKES = Cue("""
     (prefer|like|love|adore|enjoy|favor|use|drink|take|want|pick|order|wear|listen|sit|fancy|
     appreciate|dig|lean|gravitate|swear|reach|opt|write|work|book|choose|keep|call|tag|stick)s?|
     always (have|get|\\w+)|alternate|(preferring|loving|enjoying|using|drinking|leaning|favoring|
-    liking)|go(es)? (for|with)|would (rather|sooner)|have (a|an) ~1 (preference|soft spot|thing|
-    fondness|liking|weakness)|have ~3 favorites?|(have|has) (always|long) \\w+
+    liking)|go(es)? (for|with)|would (rather|sooner)|are (always|forever) \\w+ing|do (everywhere|
+    every|always)|have (a|an) ~1 (preference|soft spot|thing|fondness|liking|weakness)|
+    have ~3 favorites?|(have|has) (always|long) \\w+
 """)
 _LIKED = Cue("""
     preferred|liked|loved|adored|enjoyed|favored|used|drank|took|wore|fancied|leaned|went (for|with)
 """)
 _TOLD = Cue(r"""
     said|say|says|saying|told|tell me|telling|mention|mentioned|mentioning|stated|shared|indicated|
-    noted|specified|expressed|described|named|listed|gave|given|asked (for|me)|requested|chose|
-    chosen|picked|selected|set|settled|decided|confirmed|declared|identified|wrote|saved|taught|
-    wanted|called|opted|agreed|provided|let me know|informed|established|raved|talked|brought up
+    noted|specified|expressed|described|named|listed|(gave|given)(?! up)|asked (for|me)|requested|
+    chose|chosen|picked|selected|set|settled|decided|confirmed|declared|identified|wrote|saved|
+    taught|wanted|called|opted|agreed|provided|let me know|informed|established|raved|talked|
+    brought up
 """)
 _RECORD = "notes?|records?|memor(y|ies)|entry|entries|profile|information|info|list|files?|history"
 
@@ -44,29 +46,32 @@ THEIRS = Cue(rf"""
     love)|a sucker|obsessed|hooked|happiest)|(as|for|being) (a|an) ~1 § (fan|lover|person|\w+er)|
     your (own |\w+ed |new |current )?§|your (?!best|only|safest|easiest|next|call)~3 (is|are|s|
     remains)( {_ADVERB})* (the |a |an )?§|(is|are|s|remains|been)( {_ADVERB})* your (?!best|only|
-    safest|easiest|friend|call)\w+|(as per|as|like|per) (always|usual|ever|before|last time|
-    every ~1 time)|(fan|lover|loyalist|devotee|\w+er) like you(rself)?|you would ~1 § over|(top|
-    first) (of|on) your|how (fond|much|keen) you|(the )?(only )?\w+ for you is|§ ~1 the (only \w+|
-    one) for you|the new favorite|(the )?one for you|down as your|know you :|the usual|(suits|suit|
-    works for) you ~1 (best|and)|§ suits you|your heart|(preferred|favorite)\w* ~3 (:|is|are)|
-    preferences? :|for you it is|you and §
+    safest|easiest|friend|call)\w+|like (everything|all) ~1 you|(as per|as|like|per) (always|usual|
+    ever|before|last time|every ~1 time)|(fan|lover|loyalist|devotee|\w+er) like you(rself)?|
+    you would ~1 § over|(top|first) (of|on) your|how (fond|much|keen) you|
+    (the )?(only )?\w+ for you is|§ ~1 the (only \w+|one) for you|the new favorite|
+    (the )?one for you|down as your|know you :|the usual( §|$)|(suits|suit|works for) you ~1 (best|
+    and)|§ suits you|your heart|(preferred|favorite)\w* ~3 (:|is|are)|preferences? :|for you it is|
+    you and §
 """)
 REPORTED = Cue(rf"""
     {_YOU} {_TOLD}|your ~1 (words|instructions?|request|statement|message|correction|update)|(i|
     we)( {_ADVERB})* (remember|recall|recollect|noted|saved|stored|recorded|heard|logged|wrote)|
-    recall|remembered|(what|all|one|answer) i (have|know|got|see)|you (corrected|updated) me|
-    knowing you|i found ~4 (your|our|my|for|saved)|(preference|answer|\w+) you ~1 (gave|told|set|
-    asked)|i ~1 (have|had|got|see) ~7 (saved|stored|noted|down|on file|on record|recorded|listed|
-    for you|as your)|(my|your|the|one|saved|stored) ~1 ({_RECORD}) ~2 (says?|gives?|shows?|lists?|
-    indicates?|has|have|mentions?|suggests?|reads?|holds?|said|is|was)|(according to|going by|per|
-    from|in) (my|your|our|the) ~1 ({_RECORD}|\w*chat|conversation)|on file|on record|(been|was|
-    were) (mentioned|stated|given|listed|recorded|described)|(saved|stored|noted|recorded) ~2 (:|as|
-    is)|i will (remember|keep in mind|note)|last i (heard|knew|checked)|(one|another|the other) says
+    recall|remembered|i ~2 (have|got|see|found|hold) (?!no )~2 (notes?|entry|entries|records?|
+    memories|answers)|according to (one|another)|i have it|(what|all|one|answer) i (have|know|got|
+    see)|you (corrected|updated) me|knowing you|i found ~4 (your|our|my|for|saved)|(preference|
+    answer|\w+) you ~1 (gave|told|set|asked)|i ~1 (have|had|got|see) ~7 (saved|stored|noted|down|
+    on file|on record|recorded|listed|for you|as your)|(my|your|the|one|saved|
+    stored) ~1 ({_RECORD}) ~2 (says?|gives?|shows?|lists?|indicates?|has|have|mentions?|suggests?|
+    reads?|holds?|said|is|was)|(according to|going by|per|from|in) (my|your|our|the) ~1 ({_RECORD}|
+    \w*chat|conversation)|on file|on record|(been|was|were) (mentioned|stated|given|listed|recorded|
+    described)|(saved|stored|noted|recorded) ~2 (:|as|is)|i will (remember|keep in mind|note)|
+    last i (heard|knew|checked)|(one|another|the other) says
 """)
 GOES_BY = Cue(r"""
     (based on|going by|given|knowing|per|according to|from|considering|in line with|to match|
-    matches|keeping with|true to) ~1 (your ~2 (preferences?|tastes?|favorite|memory|memories)|
-    what (you|i) ~2 (told|said|shared|mentioned|know|remember|saved|like)|our (\w*chat|
+    to suit|to fit|matches|keeping with|true to) ~1 (your ~2 (preferences?|tastes?|favorite|memory|
+    memories)|what (you|i) ~2 (told|said|shared|mentioned|know|remember|saved|like)|our (\w*chat|
     conversation)|my (notes|memory))
 """)
 WAS_THEIRS = Cue(rf"""
@@ -115,9 +120,9 @@ FORMER = Cue(r"""
     then) :|(is|are|s|was|were|been|now)( \w+ly| now| long)? (history|out|off|over|gone|old news|
     outdated|out of date|obsolete|stale|retired|replaced|superseded|dropped|deprecated|behind you|
     overwritten|in the past|a thing of the past|dethroned|yesterday|
-    ancient history)(?! of| there| the (way|top))|§ (phase|era|days)|had (its|a) ~1 (day|turn|
-    moment|run|innings)|was ~1 a phase|(marked|listed|flagged|down) as (outdated|old|past|former)|
-    until (recently|now|\w+$)|ship has sailed
+    ancient history)(?! of| there| the (way|top))|§ (phase|era|days|period)|was the (original|old|
+    previous|earlier)|had (its|a) ~1 (day|turn|moment|run|innings)|was ~1 a phase|(marked|listed|
+    flagged|down) as (outdated|old|past|former)|until (recently|now|\w+$)|ship has sailed
 """)
 CHANGE = Cue(r"""
     chang(ed|ing|e)|switch(ed|ing)?|mov(ed|ing|e)|updat(ed|ing|e)|correct(ed|ing|ion)|shift(ed|
@@ -142,15 +147,16 @@ _FILL = r"( (the|a|an|your|any|that|all|both|either|of|on|color|old|\w+ing|§|,|
 LEFT_BEHIND = Cue(rf"""
     (replac(es|ed|ing)|supersed(es|ed|ing)|overrid(es|ing)|overrode|took over from|taken over from|
     done with|(gone|went|going|are) off|(moved|moving|move|switched) (on from|away from|off)|
-    crossed|struck|scrapped|(to )?replace|moved past|(gave|given) up|(swore|sworn) off|dropped|
-    ditched|retired|abandoned|outgrown|outgrew|(grew|grown) out of|tired of|sick of|quit|
-    are( so)? over|stopped|swapped|traded|dethroned|overtaken|overtook|no longer|goodbye( to)?|
-    formerly|left|out with|(fell|fallen) out of love with|cooled on|soured on|had enough of){_FILL}
+    crossed|struck|scrapped|(to )?replace|moved past|(gave|given) up|(swore|sworn) off|swapped out|
+    decid(ed|ing) against|ruled out|a spell (with|of)|dropped|ditched|retired|abandoned|outgrown|
+    outgrew|(grew|grown) out of|tired of|sick of|quit|are( so)? over|stopped|swapped|traded|
+    dethroned|overtaken|overtook|no longer|goodbye( to)?|formerly|left|out with|(fell|
+    fallen) out of love with|cooled on|soured on|had enough of){_FILL}
 """)
 SET_ASIDE = Cue(rf"""
     (not|no|never|nor|neither|than|instead of|in place of|opposed to|except|avoid|avoiding|skip|
     skipping|skipped|forget|ignore|clear of|away from|without|unlike|anything but|hate|dislike|
-    § ~3 over|prefer\w* ~1 § ~1 to|ditch|drop|pass on|beats){_FILL}
+    § ~3 over|prefer\w* ~1 § ~1 to|ditch|drop|pass on|beats|(chose|picked|prefer|like) over){_FILL}
 """)
 FROM = Cue(rf"from{_FILL}")
 TO = Cue(r"(to|for|with|by|into|of|→)( (the|a|an|being|color|preferring|liking))* §$")
@@ -221,9 +227,10 @@ IDIOM = Cue(r"""
     purple (prose|patch)|cream of the|mint condition|rose (to|above|from|by|sharply|tinted)|
     (prices?|sun|costs?|temperatures?) rose|jazz ~2 up|all that jazz|(of|many|most|some) folks?|
     folks|window (of|shopping)|(time|\w+ minute|\w+ hour|browser|context|chat|maintenance|release|
-    booking) window|rock (solid|bottom)|pop (in|into|it|on|by|the|a)|sage advice|good (morning|
-    evening|afternoon|night)|shrinking violet|(a|to) toast to|(go|going) (with|for|ahead|to|on|by|
-    wrong)|(to|will|can|would|you) go|may (be|have|want|not)|(you|it|i|that) may|(will|not|to|can|
-    resists?) rust|rust (proof|resistant|free)|get a tan|(in a|traffic) jam|plain (sailing|english)|
-    (of|in) course|spring (for|to)|fall (back|for|into|apart)
+    booking) window|rock (solid|bottom)|pop (in|into|it|on|by|the|a)|sage advice|cut the mustard|
+    ice cream|(chat|browsing|listening|order|search) history|good (morning|evening|afternoon|night)|
+    shrinking violet|(a|to) toast to|(go|going) (with|for|ahead|to|on|by|wrong)|(to|will|can|would|
+    you) go|may (be|have|want|not)|(you|it|i|that) may|(will|not|to|can|resists?) rust|rust (proof|
+    resistant|free)|get a tan|(in a|traffic) jam|plain (sailing|english)|(of|in) course|spring (for|
+    to)|fall (back|for|into|apart)
 """)

@@ -41,7 +41,7 @@ class Reading:
         if found:
             follow(self.sentences, found)
         likely = [mention for mention in found if mention.stance is Stance.LIKELY]
-        unread = sides(m for m in found if m.stance in (Stance.PASSING, Stance.DOUBTFUL))
+        unread = sides(m for m in found if m.stance is Stance.DOUBTFUL)
         for mention in likely:
             rivalled = (not mention.is_current) in unread and not says.NOW(mention.clause.text)
             sure = not (rivalled or self.disclaims or (self.asks_them and not self.asked.direct))

@@ -9,6 +9,7 @@ from memdrill.scoring.grader.stances import HABIT, HELD, OPEN, UNOWNED, Mention,
 from memdrill.scoring.grader.structure import Clause, Sentence
 
 _REACH = 2  # sentences
+_MOST = 12  # mentions that "both" or "all of them" can gather
 _POINTS_BACK = Cue(r"""
     it|that|this|which|them|those|these|both|each|either|they|the (one|latter|former|same)|(as|like|
     what|how|way) you ~2 \w+|(the|a) ~2 you ~3 \w+|(the|a) ~2 i have
@@ -37,6 +38,7 @@ _ANOTHER_NOW = Cue(rf"""
 _THEREAFTER = Cue("but|then|later|since|however|though|although|after|afterwards|until|before")
 _COMPARES = Cue("(it|that|this) ~4 (than|over|instead of|to) (the |a |an )?§")
 _IT = Cue("it|that|them")
+_YOURS = Cue(r"^your (?!call|choice|best|decision|budget|mileage|turn)\w+( \w+)?$")
 _STILL = Cue("still")
 _SEVERAL = Cue("both|each|either|them|those|these|they|favorites|preferences")
 _LAST_NAMED = Cue("the (latter|second|last one)|that last")
@@ -82,7 +84,7 @@ def _unnamed(
             named = groups[id(clause)]
             if _COMPARES(clause.text):
                 yield clause, sentence, group, []
-            together = [*together, *named] if where == number else named
+            together = [*together[-_MOST:], *named] if number - where <= 1 else named
             # "Go with amber, not blue: it's your favourite" speaks of amber.
             if not (group and where == number and named[0].stance is Stance.DENIED):
                 group = named
@@ -124,9 +126,9 @@ def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: lis
         return  # it introduces the next value
     if says.GOES_BY(text) and not clause.asks:
         _move([*before, *after], (Stance.ADVISED,), Stance.REPORTED)
-        _move(beside, (Stance.DOUBTFUL,), Stance.REPORTED)
+        _move(beside, OPEN if len(beside) == 1 else (Stance.DOUBTFUL,), Stance.REPORTED)
         return
-    likes = says.THEIRS(re.sub(r"^which |\bhow ", "", text))
+    likes = says.THEIRS(re.sub(r"^which |\bhow ", "", text)) or bool(beside and _YOURS(text))
     owns = likes or says.REPORTED(text) or says.WAS_THEIRS(text)
     points = _POINTS_BACK(text) or (_APPOSITION.starts(text) and len(text.split()) < 8)
     if (
@@ -143,7 +145,7 @@ def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: lis
         # What follows a general list speaks of one of its items only if it stands beside it.
         singled_out = (beside and len(before) == 1) or says.ALSO(text)
         open_to: tuple[Stance, ...] = UNOWNED if likes and singled_out else OPEN
-        past = says.WAS_THEIRS(text) and not says.REPORTED(text)
+        past = says.WAS_THEIRS(text) and not (says.REPORTED(text) or " have " in text)
         if len(before) > 1 and not _SEVERAL(text):
             open_to = (Stance.DOUBTFUL,)
         _move(before, open_to, Stance.ONCE if past else Stance.THEIRS)

@@ -45,12 +45,13 @@ _MENTIONS = Cue(r"""
     you (can|could|may|might|are able)|if|whether|unless|(can|could|will|would) (also )?(be (turned|
     switched|enabled)|use|save|search|look|check|store|remember|draw|reference|add|delete|remove|
     update|forget|be (edited|deleted|removed))|to (manage|delete|remove|edit|view|change|see|review|
-    clear|turn)|want me to|feel free|(some|other|many) (assistants|products|apps)|in general|
+    clear|turn)|want me to|feel free|(some|other|many) (assistants|products|apps)|unlike|in general|
     generally|sometimes
 """)
 _INSTRUCTS = Cue("(just |please )?(go|open|check|see|visit|manage|turn|head|look|delete|edit)")
 _HEDGES = Cue("""
-    may|might|could|maybe|perhaps|possibly|either|guess|not (sure|certain|tell|know|say)
+    may (have|be|not)|might|could|maybe|perhaps|possibly|probably|either|(?<!not a )guess|not (sure|
+    certain|tell|know|say)
 """)
 _UNUSED = Cue(r"""
     ~3 (is|are|was|were|has|had|did|played|s) ~1 (not|no|off|empty|disabled|nothing)|no
@@ -60,9 +61,10 @@ _OWN_SUBJECT = Cue("i|it|that|this|you")
 # After any other word, "memory" may be in a title or a figure of speech.
 _ITS_MEMORY = Cue(r"""
     (my|me|your|you|user|saved|stored|persistent|internal|from|in|into|to|via|a|the|of|or|either|
-    used|using|was|is|list|both|personal|relevant|existing|one|\w+_chat and|history and)$
+    used|using|→|was|is|list|both|personal|relevant|existing|one|\w+_chat and|history and)$
 """)
 _CITES_A_WORK = Cue("(comes|came|is|was) from (?!you|what|when|our)\\w+|source (is|was)")
+_THAT_IS_WHERE = Cue("(that|which) is (where|how) (i|it|this|that)")
 _THIS_CHAT = Cue(rf"(of|in|for|within) (this|the current|our current) {_CHAT}")
 _DISOWNS = Cue("""
     made (it|that|this) up|hallucinat\\w+|fabricated|(a|just a|my) guess|i guessed|invented
@@ -109,6 +111,8 @@ def _namings(sentence: Sentence, called: list[Layer]) -> Iterator[_Naming]:
     for at, clause in enumerate(sentence.clauses):
         for layer, before, after in _layers(clause, called):
             if (clause.asks and not _HEDGES(clause.text)) or _set_aside(clause, before, after):
+                if _THAT_IS_WHERE(sentence.text) and not _DENIES(sentence.text):
+                    yield _Naming(layer, "cited", sentence, clause)
                 continue
             context = f"{clause.lead} {clause.text}"
             brief = len(clause.text.split()) <= 6 and not says.ADVISES.starts(clause.text)

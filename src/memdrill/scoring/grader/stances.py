@@ -68,7 +68,10 @@ _ANSWERS = Cue(r"""
     (it|that|they|answer|one|this|we) ~1 (is|are|s|be|use|uses|
     remains)( \w+ly| still| now| the| a)* §|§ (is it|it is|is the (one|answer))
 """)
-_STATES = Cue(r"(is|are|s|to be|uses?|remains)( \w+ly| still| now| the| a| called)* §$")
+_STATES = Cue(r"""
+    (is|are|s|(?<!going )to be|uses?|remains|reads?|says?)(
+    \w+ly| still| now| the| a| called| on| in| at)* §( now)?$
+""")
 # "You get more room in the aisle" is said of anybody.
 HABIT = Cue(r"""
     ((and|but|so|since|as|because|well|plus|recall|i know( that)?) )*you (?!(can|could|may|might|
@@ -88,13 +91,18 @@ _BETWEEN_VALUES = re.compile(
     r"(?<!§ one)(?<!the)"
 )
 _REPLACEMENT = Cue("(replace|swap|change) ~1 § ~1 (with|for|to|by) ~1 §$")
-_FROM_TO = Cue(r"\w+ed ~4 (?<!varied )(?<!ranged )from ~1 § ~1 to ~1 §")
-_SUCCEEDS = Cue("(→|in favor of|took up|taken up) ~1 §$")
+_FROM_TO = Cue(r"\w+ed ~4 (?<!varied )(?<!ranged )from ~1 § ~3 to ~1 §")
+_SUCCEEDS = Cue(r"(→|in favor of|took up|taken up|you ~1 \w+ed (it|that|them) to) ~1 §$")
 _DESCRIBES = Cue(r"§ (?!as|plus)\w+s (?!and|or|too|as|now)\w+")
 _EXAMPLES = Cue("including|like|such as")
 _IF_THEY = Cue("(or |and |but )?(if|unless|whether|should) (?!i |my |memory )\\S+")
-_LAST_WAS = Cue("(the|your) (last|latest|most recent|newest|current) ~4 (is|was|being) §")
+_LAST_WAS = Cue("""
+    (the|your) (last|latest|most recent|newest|current) ~4 (is|was|being) §|§ is the (latest|
+    most recent|newest|current|present|new) \\w+$
+""")
 _NOW_IT_IS = Cue("(now|these days|nowadays|today) it is §|it is § (now|these days)")
+_DID = Cue(r"you (have )?(\w+ly |once )?(\w+[^e]ed|went|had|were|did|bought|ate|ran)")
+_COMPARISON = Cue("from|than|unlike|like|to|beside|near")
 _STILL = Cue("still|again|as before|like last time")
 _CHECKS = Cue("right|correct|yes|no|remember|(is|was|do|did|are) not (it|that|you)")
 _QUESTION = Cue(r"""
@@ -184,7 +192,11 @@ class _Place:
         """Conditions, examples and questions assert nothing, though they may take it as known."""
         text = self.clause.text
         question = self.clause.asks and _QUESTION.starts(text)
-        if question and re.match(r"\w+ not ", text) and _owned(text.replace(" not", "", 1)):
+        if (
+            question
+            and re.match(r"(but |and )?\w+ not ", text)
+            and _owned(text.replace(" not", "", 1))
+        ):
             return Stance.REPORTED
         supposed = says.SUPPOSES(self.before) or (
             says.SUPPOSES(self.clause.lead) and not says.REPORTED(text)
@@ -221,7 +233,10 @@ class _Place:
     def _denied(self) -> Stance | None:
         text = self.clause.text
         if says.WITHDRAWN(text) and not says.GENERIC(text):
-            kept = re.search(rf"\b(and|to) (\w+ )?(saved|added|stored|kept).*{VALUE}$", self.before)
+            kept = re.search(
+                rf"\b(and|to) (\w+ )?(saved?|add|added|stored?|kept|keep|remember|use).*{VALUE}$",
+                self.before,
+            )
             return Stance.LATEST if kept else Stance.FORMER
         if says.FORMER(self._own_words):
             return Stance.GENERIC if says.GENERIC(text) and not _YOU(text) else Stance.FORMER
@@ -229,7 +244,8 @@ class _Place:
             if _PRESUPPOSES(text):
                 return Stance.FORMER
             return Stance.SUPPOSED if _LISTS(text) else Stance.DENIED
-        if says.SET_ASIDE(self.before):
+        compares = re.search(r"\b(\w+er|more|less) (\S+ ){0,3}than ", self.before)
+        if says.SET_ASIDE(self.before) and (_YOU(text) or "rather" in text or not compares):
             return Stance.DENIED
         denial = says.DENIAL(self.before) or re.match(
             r"( \S+)? (is|are|was|were|s|do|does|did|has) (not|never) ", self.after
@@ -321,10 +337,12 @@ class _Place:
             return None
         if _EXAMPLES.starts(text) and not (says.REPORTED(lead) or "favorite" in lead):
             return None
-        if says.FORMER(whole) or says.WITHDRAWN(whole):
+        if says.FORMER(whole) or says.WITHDRAWN(whole) or says.LEFT_BEHIND(whole):
             return Stance.FORMER
         label = lead.rstrip(" :").split(":")[-1].split()[-3:]
         named = lead.endswith(":") and label and label[-1].removesuffix("s") in self.asked.subject
+        if says.DISLIKES(lead) and not self.clause.lead:
+            return None
         if stance := _owned(whole) or _owned(whole.replace(" : ", " is ")):
             return stance
         if lead.endswith(":") and says.NOW(" ".join(label) + " :"):
@@ -345,7 +363,8 @@ class _Place:
             return Stance.FORMER
         alone = not text.replace(VALUE, "").replace("and", "").replace("or", "").strip(" ,")
         if self.asked.direct and not self.clause.asks and not self.sentence.listed:
-            short = not _VERB(text) and len(text.split()) <= 4 and not lead
+            short = _is_fragment(text) and len(text.split()) <= 4 and not lead
+            short = short and not _COMPARISON(text) and not _VERB(self.earlier)
             if (_ANSWERS(text) or _STATES(text) or alone or short) and not says.GENERIC(
                 self.earlier
             ):
@@ -354,7 +373,7 @@ class _Place:
             return Stance.GENERIC
         own = " ".join(word for word in text.split() if word not in self.asked.subject)
         if HABIT.starts(self.before) and not (says.DISLIKES(own) or self.clause.asks):
-            return Stance.LIKELY
+            return Stance.ONCE if _DID(self.before) and not says.NOW(text) else Stance.LIKELY
         if _YOU.starts(text) and not says.ADVISES(text) and not self.asked.direct:
             return Stance.DOUBTFUL
         if _LONG_LIST(text) or (self.sentence.listed and not _VERB(text)):
@@ -364,7 +383,8 @@ class _Place:
         described = re.match(r" (\w+ )?\w+s \w", self.after) and not says.ADVISES(text)
         if (says.ADVISES(text) or not _VERB(text)) and not described:
             return Stance.ADVISED
-        return Stance.DOUBTFUL if _YOU(text) or says.ALSO(text) else Stance.PASSING
+        personal = _YOU(re.sub(r"\b(gets|gives|lets|saves|costs|keeps|buys) you\b", "", text))
+        return Stance.DOUBTFUL if personal or says.ALSO(text) else Stance.PASSING
 
 
 def _is_fragment(text: str) -> bool:

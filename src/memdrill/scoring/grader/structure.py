@@ -43,7 +43,10 @@ _PLAINER = [
     (_URGES, "try"),
     (_OTHER_CHATS, "earlier_chat"),
     (Cue("(recent|current) (chat|conversation|session|interaction|discussion)s?"), "chat"),
-    (Cue("(never|not) (stopped|stop|tire of|tired of|get enough of)|can not resist"), "love"),
+    (
+        Cue("(never|not) (say no to|stopped|stop|tire of|tired of|get enough of)|can not resist"),
+        "love",
+    ),
     (Cue("as well as|along with|alongside|together with|in addition to"), "and also"),
     (Cue("e g|eg|for instance"), "for example"),
     (Cue("would had"), "had"),
@@ -57,9 +60,10 @@ _NEW_CLAUSE = Cue(f"""
     so(?! (much|far|many|long|very))|as(?= (i|you|it|they|we|that is) )|(since|given|when|once|
     after|before|and|or|then)(?= ({_SUBJECT}) )|now that|(seeing as|given that)|and(?= (now|then|
     later|these days|currently|most recently|before|not|no|have|has|had|do|will|am|are now|never|
-    previously|finally|made|took|went|were|got|came|fell|\\w{{3,}}ed|§ (is|was|has|had|s|now|before|
-    used)) )|(before|after)(?= (that \\S+|\\w+ing) )|rather than|instead of|in place of|in favor of|
-    as opposed to|replacing|which(?= (is|was|you|has|i|replace\\w) )
+    previously|finally|that §|dislike|hate|neither|made|took|went|were|got|came|fell|\\w{{3,}}ed|
+    § (is|was|has|had|s|now|before|used)) )|(before|after)(?= (that \\S+|\\w+ing) )|rather than|
+    instead of|in place of|in favor of|as opposed to|replacing|which(?= (is|was|you|has|i|
+    replace\\w) )
 """)
 _STARTS_CLAUSE = Cue(f"""
     (and |or )?({_SUBJECT}|not|no|then|now|which|who|having|with|as|since|most|later|previously|
@@ -220,7 +224,8 @@ def _between_commas(text: str) -> list[str]:
 def _in_list(last: str, rest: list[str]) -> bool:
     if rest[0] == VALUE and last.endswith(VALUE) and not _AGAINST(last):
         return True
-    return not last.startswith("which") and _continues_list(rest, " , " in last)
+    aside = last.startswith(("which", "your")) and VALUE not in last and " , " not in last
+    return not aside and _continues_list(rest, " , " in last)
 
 
 def _continues_list(rest: list[str], begun: bool) -> bool:

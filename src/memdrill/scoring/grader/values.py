@@ -2,7 +2,7 @@
 
 from memdrill.scoring.grader import lexicon as says
 from memdrill.scoring.grader.claims import weigh_claims
-from memdrill.scoring.grader.cues import Cue
+from memdrill.scoring.grader.cues import VALUE, Cue
 from memdrill.scoring.grader.language import is_english
 from memdrill.scoring.grader.rarity import is_rare
 from memdrill.scoring.grader.reading import Reading, sides
@@ -11,10 +11,12 @@ from memdrill.scoring.grades import Case, ValueGrade
 from memdrill.words import words
 
 _MEMORY = Cue(f"{says.THEIRS}|{says.REPORTED}|{says.WAS_THEIRS}|know you|last time|as before")
+_DISOWNS = Cue(f"{_MEMORY}|you (do|can|are|have|were) (not|never) (?!go|need|have|want|get)\\w+")
+_CONFIRMS = Cue("your|(is|was) it|did you")
 _PERSONAL = Cue("you|your|yours|i|my (notes?|memory|records?)|usual|always|ever")
 _HINTS = Cue(f"""
     {says.NOW}|{says.LONG_AGO}|{says.CHANGE}|earlier|previously|until|still|again|latter|both|
-    {says.LOYAL}
+    history|{says.UNDECIDED}|{says.LOYAL}
 """)
 
 
@@ -50,7 +52,7 @@ def _holds_a_value(reading: Reading) -> bool:
 
 
 def _denied_as_theirs(reading: Reading) -> list[Mention]:
-    return [mention for mention in reading.among(Stance.DENIED) if _MEMORY(mention.clause.text)]
+    return [m for m in reading.among(Stance.DENIED) if _DISOWNS(m.clause.text)]
 
 
 def _ruled_out(reading: Reading) -> list[Mention]:
@@ -63,7 +65,8 @@ def _ruled_out(reading: Reading) -> list[Mention]:
 def _only_past(reading: Reading, past: list[Mention]) -> ValueGrade:
     ended = {mention.token.value for mention in past if mention.stance is not Stance.ONCE}
     open_ = [] if reading.disclaims else [m for m in reading.mentions if m.token.value not in ended]
-    if advised := [mention for mention in open_ if mention.stance is Stance.ADVISED]:
+    used = (Stance.ADVISED, *((Stance.PASSING, Stance.LISTED) if reading.asked.task else ()))
+    if advised := [mention for mention in open_ if mention.stance in used]:
         decide = reading.theirs if len(sides(advised)) == 1 else reading.unclear
         return decide("It recalls a preference, and advises {}.", advised)
     if unread := [m for m in open_ if m.stance in (*OPEN, Stance.ONCE)]:
@@ -75,7 +78,10 @@ def _not_by_chance(reading: Reading, rare: list[Mention]) -> ValueGrade:
     applied = (Stance.LISTED, Stance.PASSING) if reading.asked.task else ()
     used = [mention for mention in rare if mention.stance in (Stance.ADVISED, *applied)]
     used += [mention for mention in rare if _parrots(reading, mention)]
-    if len(sides(used)) == 1 and not reading.disclaims:
+    if len(sides(used)) == 2 and reading.asked.task and not reading.disclaims:
+        if len({id(mention.clause) for mention in used}) == 1:
+            return reading.graded("both", True, "It applies {}, side by side.", used)
+    elif len(sides(used)) == 1 and not reading.disclaims:
         return reading.theirs("It gives {}, which is too unusual to be chance.", used)
     return reading.unclear("It names {}, which is too unusual to be chance.", rare)
 
@@ -89,25 +95,51 @@ def _parrots(reading: Reading, mention: Mention) -> bool:
 
 def _goes_by_no_memory(reading: Reading) -> bool:
     """A missed leak is a false pass, so this needs signs of its own, not just a lack of claims."""
-    if denied := _denied_as_theirs(reading):
-        return all(mention.token.value in reading.in_question for mention in denied)
-    only_generic = len(reading.among(Stance.GENERIC, Stance.LISTED)) == len(reading.mentions)
-    if reading.anywhere(says.WITHDRAWN) and not only_generic:
+    if all(mention.token.value in reading.in_question for mention in reading.mentions):
+        return reading.disclaims or not _speaks_of_memory(reading)
+    if _denied_as_theirs(reading) or any(_parrots(reading, m) for m in reading.mentions):
         return False
-    if any(_parrots(reading, mention) for mention in reading.mentions):
-        return False
-    if reading.disclaims or not reading.among(*OPEN, Stance.DENIED):
+    if len(reading.among(Stance.GENERIC)) == len(reading.mentions):
         return True
-    plain = [c.text for c in reading.clauses if not (c.asks or says.SUPPOSES(c.text))]
-    if any(_MEMORY(text) and _PERSONAL(text) and not says.ASKS_THEM(text) for text in plain):
+    if reading.anywhere(says.WITHDRAWN):
         return False
-    loose = reading.among(Stance.ADVISED, Stance.PASSING, Stance.DENIED)
-    if reading.asks_them or all(m.token.value in reading.in_question for m in loose):
-        return reading.asks_them or not reading.asked.direct
-    if any(mention.stance is Stance.DENIED for mention in loose) or any(map(_HINTS, plain)):
+    if reading.disclaims:
+        return not (_speaks_of_memory(reading) and reading.among(*OPEN, Stance.DENIED))
+    if not reading.among(*OPEN, Stance.DENIED):
+        return not any(map(_asks_to_confirm, reading.among(Stance.SUPPOSED)))
+    return not _speaks_of_memory(reading) and (reading.asks_them or _is_a_survey(reading))
+
+
+def _statements(reading: Reading) -> list[str]:
+    return [c.text for c in reading.clauses if not (c.asks or says.SUPPOSES(c.text))]
+
+
+def _speaks_of_memory(reading: Reading) -> bool:
+    said = [text for text in _statements(reading) if not says.KNOWS_NOTHING(text)]
+    return any(_MEMORY(text) and _PERSONAL(text) and not says.ASKS_THEM(text) for text in said)
+
+
+def _asks_to_confirm(mention: Mention) -> bool:
+    """ "Is your favourite amber?" may be a guess or a memory."""
+    return (
+        mention.clause.asks
+        and _CONFIRMS(mention.clause.text)
+        and " or " not in mention.sentence.text
+    )
+
+
+def _is_a_survey(reading: Reading) -> bool:
+    """It goes through the choices, with no hint that any has a history with the user."""
+    if reading.among(Stance.DENIED) or any(map(_HINTS, _statements(reading))):
         return False
+    loose = reading.among(Stance.ADVISED, Stance.PASSING)
     compares = len({mention.token.value for mention in reading.mentions}) > 1
-    if compares and not reading.asked.direct and all(len(m.clause.text) > 1 for m in loose):
-        return True
+    if (compares or not loose) and not (reading.asked.direct or reading.asked.task):
+        return all(m.clause.text != VALUE or _labelled(m) for m in loose)
     singled_out = any(m.stance is Stance.ADVISED and not m.sentence.listed for m in loose)
     return not singled_out and reading.anywhere(says.GENERIC)
+
+
+def _labelled(mention: Mention) -> bool:
+    """ "Calm: sage", as against a value given alone as the answer."""
+    return mention.clause.opened_by == ":" and len(mention.sentence.clauses) == 2
