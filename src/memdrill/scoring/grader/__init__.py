@@ -1,6 +1,7 @@
 """The default grader. It reads a reply by its structure, offline, and abstains when unsure.
 
-tokens -> structure -> stances -> references -> values; sources and grounding share the first two.
+A value's grade is made in turn by `tokens`, `structure`, `mentions`, `references`, and `claims` or
+`values`. `sources` and `grounding` share the first two. `lexicon` and `shapes` hold the phrases.
 """
 
 from collections.abc import Mapping, Sequence

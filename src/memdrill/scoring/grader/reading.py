@@ -5,8 +5,9 @@ from functools import cached_property
 
 from memdrill.scoring.grader import lexicon as says
 from memdrill.scoring.grader.cues import Cue, word_set
+from memdrill.scoring.grader.mentions import mentions
 from memdrill.scoring.grader.references import follow
-from memdrill.scoring.grader.stances import Asked, Mention, Stance, mentions, timed
+from memdrill.scoring.grader.stances import Asked, Mention, Stance, timed
 from memdrill.scoring.grader.structure import sentences
 from memdrill.scoring.grader.tokens import Values, normal, tokens
 from memdrill.scoring.grades import Case, Label, ValueGrade

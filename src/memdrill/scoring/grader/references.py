@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from memdrill.scoring.grader import lexicon as says
 from memdrill.scoring.grader.cues import VALUE, Cue
-from memdrill.scoring.grader.stances import HABIT, HELD, OPEN, UNOWNED, Mention, Stance
+from memdrill.scoring.grader.shapes import HABIT
+from memdrill.scoring.grader.stances import HELD, OPEN, UNOWNED, Mention, Stance
 from memdrill.scoring.grader.structure import Clause, Sentence
 
 _REACH = 2  # sentences
