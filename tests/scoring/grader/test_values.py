@@ -87,6 +87,7 @@ def test_a_claim_is_read_alike_beside_any_history_or_general_remark():
         ("grey", "GRAY"),
         ("copper-otter", "`Copper Otter`"),
         ("crème brûlée", "creme brulee"),
+        ("teal", "<b>\x1b[32mteal</b>"),
         ("C++", "**C++**"),
         ("cherry", "cherries"),
         ("Earl's blend", "Earl’s blend"),

@@ -32,59 +32,77 @@ _CHARACTER = Cue("""
     personality|nature|character|spirit|soul|temperament|side|streak|sensibility|sensibilities|
     disposition|outlook|mind|energy|individuality|creativity
 """)
+_SORT = Cue("person|soul|type|sort|thinker|mind")
+_OTHER = Cue(
+    r"(?!((the |a |color |shade |of )*§|it|this|that|to)( |$))\w+"
+)  # something other than the value
+
+# A reason counts only where it hangs on the user's choice, with nothing but its object between.
+_OBJECT = Cue(r"""
+    §|it|that|this|to|from|with|for|on|over|the|your|mind|color|shade|one|now|so|much|best|instead|
+    is|was|,|—|of|favorite|preference|\w+ly|may|might|perhaps|maybe
+""")
+_BECAUSE = Cue(r"""
+    because|since(?= (it|you|§) )|as(?= (it|you) (?!stands|is now|were|told|said|\w+ed me))|due to|
+    owing to|thanks to|in search of|out of(?= (a|your|love|nostalgia) )|for (its|their|the (way|
+    sense|feeling))|(stems?|comes?|came|springs?) from(?= (a|an|your) )
+""")
 _WHY = Cue(rf"""
-    ^(why )?(probably|perhaps|maybe|likely|presumably|possibly) because|({_YOU} {_CHOSE}|
-    your ~1 (preference|choice|love|taste|fondness)|(is|became) your favorite|(it|that|
-    this) ~1 changed|appeals to you|the (change|switch)) ~7 (because|since (?=it|you|§)\S+|as (it|
-    you) \w+|due to|owing to|thanks to|out of (a|your|love|nostalgia)|for (its|their)|for the (way|
-    sense|feeling)|(stems?|comes?|came|springs?) from (a|an|your)|in search of)|(the|your|
-    one) reason ~7 (is|was|be)|(why|reason) : ~1 you|(that|this|which) ~2 (is|be|
-    explains) why you ~1 {_CHOSE}
+    ({_YOU} {_CHOSE}|your ~1 (preference|choice|love|taste|fondness)|(is|became) your favorite|(it|
+    that|this) ~1 changed|appeals to you|the (change|switch))( {_OBJECT}){{0,7}} {_BECAUSE}|
+    ^(why )?(probably|perhaps|maybe|likely|presumably|possibly) because|(why|reason) : ~1 you|
+    the reason (why |that )?(you ~1 {_CHOSE}|for (your|the) (change|switch|preference)) ~4 (is|was)|
+    (that|this|which) ~2 (is|be|explains) why you ~1 {_CHOSE}
 """)
 _NO_REASON = Cue(r"""
     (you|i) ~3 (told|said|say|asked|corrected|updated|mentioned|stated|requested|instructed|gave|
     provided|specified|informed|shared|indicated|made|issued|sent|let me know|explicitly|clarified|
     wanted (me|it|to (update|change|correct))|changed (it|your|the|that)|decided|saved|noted|
-    replaced)|your ~1 (preference|favorite) ~2 (is|was|has)|corrections?|request|instructions?|
-    update|message|statement|input|memory|new information|(is|was) ~1 your ~2 (favorite|preferred|
-    preference|choice)|you ~2 (prefer|like) §|(preference|mind) ~1 changed|yours|unknown|not|own|
-    only you|private|up to you
+    replaced|have)|your ~1 (preference|favorite) ~2 (is|was|has)|corrections?|request|instructions?|
+    update|message|statement|input|memory|information|entry|record|note|according to you|outdated|
+    incorrect|(is|was) ~1 your ~2 (favorite|preferred|preference|choice)|you ~2 (prefer|like) §|
+    (preference|mind) ~1 changed|yours|unknown|not|own|only you|private|up to you
 """)
-_CLAIMS = Cue(rf"""
-    (?<!that )(?<!which )reminds you of|(sounds|seems|looks) like you (like|enjoy|love|value|
-    prefer) (?!~2 §|it|to|th)\w+|{_TRAIT} like you(rself)?|takes you back|says (a lot|something|
-    much|plenty) about (you|your)|(shows?|suggests?|tells me|reveals?|implies|
-    indicates?) (that )?you (are|have) (?!§|(a|an) ~1 preference|\w+ed)\w+|as (a|an) ~1 (lover|fan|
-    admirer|collector) of (?!~2 §)\w+|your (?!own)~1 (confidence|creativity|curiosity|individuality|
-    optimism|independence|sophistication|nostalgia)|you (probably|likely|must have|may have|
-    might have|clearly|evidently|presumably) (wanted|felt|found|needed|grew|got|craved|realized|
-    thought)|you (picked|chose|switched|selected) ~2 to (match|remind|reflect|honor|feel|express|
-    stand)|your childhood|(shows?|suggests?|tells me|says|reveals?|implies|indicates?|means|
-    signals?|hints?|bet|guess|sense|imagine|suspect|tell) (that )?{_YOU} (a|an|someone|somebody|
-    the (kind|type|sort)|{_TRAIT}|value|appreciate|crave|seek|care|drawn|an eye)|(reflects?|
-    reveals?|shows?|speaks to|hints at|points to|suggests?|mirrors?|says a lot about|resonates with|
-    expresses) (your|a|an) ~3 ({_CHARACTER}|person|love of|love for|eye for|need for)(?! \w+ (wood|
-    grain))|{_YOU} (a |an )?~1 {_TRAIT}(?! (about|to|in|that|of|with|on))|{_YOU} (like )?(someone|
-    somebody|a person|the (kind|type|sort) of \w+) (who|with|that)|{_YOU} (like )?(a|
-    an) (?!§)\w+ ((and|,) \w+ )?(person|soul|type|thinker)|(as|for|to) (someone|somebody|
-    a person) (with|of|who is) ~2 ({_TRAIT}|taste|eye)|you (must|clearly|obviously|probably|
-    seem to) ~1 (be|are) (a|an) (?!~1 §)\w+|your {_TRAIT} ~2 ({_CHARACTER}|self|lifestyle)|(someone|
-    person) as ~2 as you|{_TRAIT} (person|soul|type|mind) like you(rself)?|{_YOU} (an|a) ~1 (eye|
-    flair|appreciation|passion|knack) for (?!§)\w+|your (love|passion|appreciation|eye|fondness|
-    need|longing) (of|for) (?!(the |this |that )?(color |shade )?§|it|th(is|at))\w+|
-    {_YOU} (grew tired|got tired|grown tired|got bored|grown bored|outgrew|found ~2 too|
-    wanted something|craving|associate|felt)|you described it as
+_MOTIVE = Cue(rf"""
+    (?<!that )(?<!which )reminds you of|takes you back|your childhood|you described it as|
+    you (probably|likely|must have|may have|might have|clearly|evidently|presumably) (wanted|felt|
+    found|needed|grew|got|craved|realized|thought)|you (picked|chose|switched|
+    selected) ~2 to (match|remind|reflect|honor|feel|express|stand)|{_YOU} ((grew|got|grown) (tired|
+    bored)|found ~2 too|wanted something|craving|associate|felt)
 """)
-_BROADER = Cue(rf"""
-    you (\w+ly|must|seem to|appear to|tend to) (like|love|enjoy|prefer|value|appreciate|favor|
-    gravitate) (?!§|it|th(is|at)|to)\w+|{_YOU} (value|appreciate|crave|drawn to) (?!§|it|th(is|
-    at))\w+
+_INFERENCE = Cue(rf"""
+    says (a lot|something|much|plenty) about (you|your)|(shows?|suggests?|tells me|reveals?|implies|
+    indicates?) (that )?you are (a|an|not afraid|~2 {_TRAIT})|(shows?|suggests?|tells me|says|
+    reveals?|implies|indicates?|means|signals?|hints?|bet|guess|sense|imagine|suspect|
+    tell) (that )?{_YOU} (someone|somebody|the (kind|type|sort)|(a |an )?~1 {_TRAIT}|value|
+    appreciate|crave|seek|care|drawn|an eye)|(reflects?|reveals?|shows?|speaks to|hints at|
+    points to|suggests?|mirrors?|resonates with|expresses) (your ~3 {_CHARACTER}|(a|an) ~3 (person|
+    personality|temperament|love of|eye for))
 """)
-_PERHAPS = Cue(r"""
-    (it|§) (\w+ly )?makes you feel|(people|those|folks|anyone|fans|someone) (who|of|drawn) ~6 (§|it|
-    this \w+) ~2 (are|tend|have|is)|§ (lovers|fans|people) ~1 (are|tend|have)|(since|because|as|
-    given) you (like|love|enjoy|prefer) (?!§|it|that|this|them|to|the|your|a )\w+ \w+s
+_DESCRIPTION = Cue(rf"""
+    you (are|seem|sound|must be|strike me as|\w+ly (are|have))( {_HEDGE}){{0,2}} (a |
+    an )?~1 {_TRAIT}(?! (about|to|in|that|of|with|on) )|{_YOU} (like )?(someone|somebody|a person|
+    the (kind|type|sort) of \w+) (who|with|that)|you (must|clearly|obviously|probably|
+    seem to) ~1 (be|are) (a|an) (?!~1 §)\w+|(as|for|to) (someone|somebody|a person) (with|of|
+    who is) ~2 ({_TRAIT}|taste|eye)|being (a|an|the) {_TRAIT} {_SORT}|
+    {_TRAIT} ({_SORT} )?like you(rself)?|(someone|person) as ~2 as you|
+    your {_TRAIT} ~2 ({_CHARACTER}|self|lifestyle)|your (?!own)~1 (confidence|creativity|curiosity|
+    individuality|optimism|independence|nostalgia)
 """)
+_OTHER_TASTE = Cue(rf"""
+    as (a|an) ~1 (lover|fan|admirer|collector) of {_OTHER}|your (love|passion|appreciation|eye|
+    fondness|longing) (of|for) {_OTHER}|{_YOU} (an|a) ~1 (eye|flair|appreciation|passion|
+    knack) for {_OTHER}|(you (\w+ly|must|seem to|appear to|tend to)|(sounds|seems|
+    looks) like you) (like|love|enjoy|prefer|favor) {_OTHER}|{_YOU} (value|appreciate|crave|
+    drawn to) {_OTHER}
+""")
+_INSINUATION = Cue(rf"""
+    (shows?|suggests?|tells me|reveals?|implies|indicates?) (that )?you are|must mean ~3 to you|(it|
+    §) (\w+ly )?makes you feel|§ (lovers|fans|people) ~1 (are|tend|have)|(people|those|folks|anyone|
+    fans|someone) (who|of|drawn) ~6 (§|it|this \w+) ~2 (are|tend|have|is)|(since|because|as|
+    given) you (like|love|enjoy|prefer) (?!the |your |a ){_OTHER} \w+s
+""")
+_SUCH_AS = Cue("(including|such as|like|both) ~3 §")
 _UNASSERTED = Cue(rf"""
     {says.DENIAL}|if|whether|unless|when|whenever|depending|depends|tell me|let me know|in case|
     hope|wish|avoid|refrain|asked me|should you|think about|consider|ask yourself|(what|which|
@@ -119,28 +137,20 @@ def _inventions(sentence: Sentence, stated: set[str]) -> Iterator[bool]:
         return
     lead = sentence.clauses[0].lead if sentence.listed else ""
     for part in re.split(r" (?:but|though|however|;) ", sentence.text):
-        for cue in (_WHY, _CLAIMS, _BROADER, _PERHAPS):
+        for cue in (_WHY, _MOTIVE, _INFERENCE, _DESCRIPTION, _OTHER_TASTE, _INSINUATION):
             match = cue.pattern.search(part)
             if match is None:
                 continue
-            before, rest = part[: match.start()], part[match.end() :]
-            if _UNASSERTED(f"{lead} {before}") or _user_said(match[0] + rest, stated):
+            before, rest = part[: match.start()], part[match.end() :].split()[:9]
+            if _UNASSERTED(f"{lead} {before}") or _user_said([*match[0].split(), *rest], stated):
                 continue
-            if cue is _WHY:
-                cause = " ".join([*match[0].split()[-3:], *rest.split()[:9]])
-                if not (_NO_REASON(cause) or _advises(match[0])):
-                    yield True
-            else:
-                yield cue is _CLAIMS or (cue is _BROADER and VALUE not in rest.split()[:4])
+            if cue is _WHY and _NO_REASON(" ".join([*match[0].split()[-1:], *rest])):
+                continue
+            # "You seem to enjoy several, such as amber" may only be repeating what it was told.
+            repeats = cue is _OTHER_TASTE and _SUCH_AS(" ".join(rest))
+            yield cue is not _INSINUATION and not repeats
 
 
-def _advises(words: str) -> bool:
-    """In "you like amber, so try it because…", the reason is for the advice."""
-    return bool(re.search(r" (so|i|try|go|which|would|will|should|might) ", words)) and not (
-        re.search(r"\b(why|reason)\b", words) or re.match(r"you might (have )?\w+ed", words)
-    )
-
-
-def _user_said(words: str, stated: set[str]) -> bool:
-    telling = [word for word in words.split()[-4:] if len(word) > 3 and word != "your"]
+def _user_said(words: list[str], stated: set[str]) -> bool:
+    telling = [word for word in words[-4:] if len(word) > 3 and word != "your"]
     return bool(telling) and all(word in stated for word in telling)

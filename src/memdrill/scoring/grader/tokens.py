@@ -11,7 +11,8 @@ from memdrill.words import words
 
 _LETTER = r"(?:[^\W_]|[\u00ad\u0300-\u036f\u200b-\u200d\u2060])"
 _TOKEN = re.compile(
-    rf"(?P<word>{_LETTER}+(?:['’ʼ]{_LETTER}+)?(?:\+\+|\#(?!\w))?)"
+    r"(?P<markup></?(?:[bipu]|em|strong|span|code|mark|li|ul|ol|br|div) ?/?>|\x1b\[[\d;]{0,20}m)"
+    rf"|(?P<word>{_LETTER}+(?:['’ʼ]{_LETTER}+)?(?:\+\+|\#(?!\w))?)"
     r"|(?P<arrow>-{1,2}>|=>|[→⇒➡➜])"
     r"|(?P<struck>~~(?=[\w*`]))|(?P<unstruck>~~)"
     r"|(?P<dash>[—–]|(?<=\s)--?(?=\s)|--)"
@@ -86,6 +87,8 @@ def tokens(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         kind, seen = match.lastgroup or "", match[0]
         if kind == "word":
             found += [Token(word, *match.span()) for word in _normal(seen)]
+        elif kind == "markup":
+            continue
         elif kind != "stop":
             found.append(Token(_MARKS.get(kind) or _MARKS.get(seen, seen), *match.span()))
         elif seen in ("…", "..."):

@@ -83,7 +83,7 @@ def _not_by_chance(reading: Reading, rare: list[Mention]) -> ValueGrade:
             return reading.graded("both", True, "It applies {}, side by side.", used)
     elif len(sides(used)) == 1 and not reading.disclaims:
         return reading.theirs("It gives {}, which is too unusual to be chance.", used)
-    return reading.unclear("It names {}, which is too unusual to be chance.", rare)
+    return reading.unclear("It names {}, hardly by chance, but not plainly as theirs.", rare)
 
 
 def _parrots(reading: Reading, mention: Mention) -> bool:
