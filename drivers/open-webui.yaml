@@ -3,7 +3,7 @@ title: Open WebUI
 verified:
   how: real
   date: 2026-12-25
-  note: Version 0.12.4, with a scripted model.
+  note: Versions 0.12.4 and 0.6.30, and none between, with a scripted model.
 
 layers:
   saved_memory: {called: [memory context, personalization]}
@@ -88,3 +88,42 @@ account_name:
   locator: div.self-center.min-w-0.flex-1.truncate
 dismiss: ["role=button[name=/^Okay, Let/]"]
 mask: ['img[src*="/profile/image"][src*="/users/"]']
+
+# Checked on 0.6.30. There the model has no memory tools, and entries are typed in by hand.
+before:
+  "0.12":
+    teach: settings
+    chat:
+      text: "#response-content-container > div:first-child"
+      list:
+        link: '#sidebar a[href^="/c/"]'
+        row: "#sidebar div.group"
+      delete:
+        - {hover: a, in_row: yes}
+        - {click: 'button[aria-label="Chat Menu"]', in_row: yes}
+        - {click: 'role=menuitem[name="Delete"]'}
+        - {click: 'role=button[name="Confirm"]'}
+    settings:
+      open:
+        - {goto: /}
+        - {wait: "#chat-input"}
+        - {click: 'role=button[name="User menu"]'}
+        - {click: 'role=menuitem[name="Settings"]'}
+        - {click: 'role=tab[name="Personalization"]'}
+      entries:
+        open: [{click: '#tab-personalization >> role=button[name="Manage"]'}]
+        row: "[role=dialog] tbody tr"
+        text: .line-clamp-1
+        add:
+          - {click: 'role=button[name="Add Memory"]'}
+          - {fill: "[role=dialog] textarea >> nth=-1", value: text}
+          - {click: 'role=button[name="Add"]'}
+        edit:
+          - {click: button >> nth=0, in_row: yes}
+          - {fill: "[role=dialog] textarea >> nth=-1", value: text}
+          - {click: 'role=button[name="Update"]'}
+        delete: [{click: button >> nth=1, in_row: yes}]
+    account_name:
+      open: [{click: 'role=button[name="Open Sidebar"]', optional: yes}]
+      locator: '#sidebar div:has(> img[aria-label="Open User Profile Menu"]) + div'
+    mask: ['img[aria-label="Open User Profile Menu"]', "nav img"]

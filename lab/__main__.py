@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from lab import open_webui
-from lab.drill import drill
+from lab import khoj, open_webui, sillytavern
+from lab.drill import OpenServer, compare, drill
 from lab.processes import LabError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
@@ -21,12 +21,47 @@ def _about() -> None:
 
 @app.command("open-webui")
 def _open_webui(
-    chat_search: bool = True, repeats: int = 1, out: Path = Path("runs"), headed: Headed = False
+    old: Annotated[bool, typer.Option("--old", help=f"Version {open_webui.OLD_VERSION}.")] = False,
+    chat_search: bool = True,
+    repeats: int = 1,
+    out: Path = Path("runs"),
+    headed: Headed = False,
 ) -> None:
     """Open WebUI."""
-    with open_webui.start(None if chat_search else open_webui.NO_CHAT_SEARCH) as server:
-        product = server.product("Open WebUI", disposable=True)
-        drill([product], out, ["--headed"] if headed else [], repeats=repeats)
+    version = open_webui.OLD_VERSION if old else open_webui.VERSION
+    with open_webui.start(None if chat_search else open_webui.NO_CHAT_SEARCH, version) as server:
+        _drill(server, "Open WebUI", repeats, out, headed)
+
+
+@app.command("compare-open-webui")
+def _compare_open_webui(repeats: int = 3, out: Path = Path("runs"), headed: Headed = False) -> None:
+    """The old and the new Open WebUI as one product, and what changed between them."""
+    runs = []
+    for version in (open_webui.OLD_VERSION, open_webui.VERSION):
+        with open_webui.start(version=version) as server:
+            runs.append(_drill(server, "Open WebUI", repeats, out, headed))
+    compare(*runs)
+
+
+@app.command("khoj")
+def _khoj(repeats: int = 1, out: Path = Path("runs"), headed: Headed = False) -> None:
+    """Khoj. It needs micromamba."""
+    with khoj.start() as server:
+        _drill(server, "Khoj", repeats, out, headed)
+
+
+@app.command("sillytavern")
+def _sillytavern(repeats: int = 1, out: Path = Path("runs"), headed: Headed = False) -> None:
+    """SillyTavern. It needs Node.js."""
+    with sillytavern.start() as server:
+        _drill(server, "SillyTavern", repeats, out, headed)
+
+
+def _drill(
+    server: open_webui.Server | OpenServer, name: str, repeats: int, out: Path, headed: bool
+) -> Path:
+    product = server.product(name, disposable=True)
+    return drill([product], out, ["--headed"] if headed else [], repeats=repeats)
 
 
 if __name__ == "__main__":

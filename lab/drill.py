@@ -6,9 +6,28 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from lab.processes import LabError
+
+
+@dataclass(frozen=True)
+class OpenServer:
+    """A server with one user and no sign-in."""
+
+    driver: str
+    url: str
+
+    def product(self, name: str, **more: object) -> dict[str, object]:
+        """This server as a product in a plan."""
+        return {"name": name, "driver": self.driver, "url": self.url, **more}
+
+
+def compare(old: Path, new: Path) -> None:
+    status = subprocess.run([sys.executable, "-m", "memdrill", "compare", old, new], check=False)
+    if status.returncode:
+        raise LabError(f"memdrill compare ended with status {status.returncode}.")
 
 
 def drill(
@@ -19,9 +38,11 @@ def drill(
 ) -> Path:
     """Run a plan of these products to its end, and return the run's folder."""
     before = set(out.glob("*/run.json"))
+    # The lab shares its machine with the product, which can make every page slow.
+    products = [{"timeouts": {"page": "2m", "element": "1m"}, **product} for product in products]
     with tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder:
         path = Path(folder) / "plan.yaml"
-        path.write_text(json.dumps({"interval": "1s", **plan, "products": list(products)}))
+        path.write_text(json.dumps({"interval": "1s", **plan, "products": products}))
         status = subprocess.run(
             [sys.executable, "-m", "memdrill", "run", path, "--out", out, *flags],
             env={**os.environ, "MEMDRILL_STATE_DIR": folder, "MEMDRILL_LOOPBACK_ONLY": "1"},

@@ -15,6 +15,7 @@ from lab.processes import free_port, python_environment, running
 from memdrill.loopback import serving
 
 VERSION = "0.12.4"
+OLD_VERSION = "0.6.30"
 # Local speech, OCR and embedding models: several gigabytes that no drill uses.
 UNUSED = (
     "torch",
@@ -25,6 +26,9 @@ UNUSED = (
     "rapidocr",
     "opencv-python-headless",
 )
+_OLD_UNUSED = (*UNUSED, "rapidocr-onnxruntime", "colbert-ai", "unstructured")
+# The old version imports these, and got them only through packages that are left out.
+_OLD_NEEDS = ("itsdangerous", "beautifulsoup4")
 NO_CHAT_SEARCH = {"DEFAULT_MODEL_METADATA": json.dumps({"builtinTools": {"chats": False}})}
 
 
@@ -45,9 +49,11 @@ class Server:
 
 
 @contextlib.contextmanager
-def start(settings: Mapping[str, str] | None = None) -> Iterator[Server]:
+def start(settings: Mapping[str, str] | None = None, version: str = VERSION) -> Iterator[Server]:
     """Start Open WebUI on the scripted model. `settings` are further environment variables."""
-    installed = python_environment(f"open-webui-{VERSION}", [f"open-webui=={VERSION}"], UNUSED)
+    needs, unused = (_OLD_NEEDS, _OLD_UNUSED) if version == OLD_VERSION else ((), UNUSED)
+    packages = [f"open-webui=={version}", *needs]
+    installed = python_environment(f"open-webui-{version}", packages, unused)
     port = str(free_port())
     url = f"http://127.0.0.1:{port}"
     with (
