@@ -16,6 +16,7 @@ _OUTRIGHT = Cue("""
 _CONCLUDES = Cue("so|therefore|thus|hence|in short|to answer|that means|the answer")
 _CHANGES_MIND = Cue(f"{says.RETRACTS}|{says.CHANGE}")
 _JOINS = Cue(",|and|or|plus|as much as|like|with your|so is")
+_WAS = Cue("§ (was|were)|you (had|were)")
 _ADDS = Cue(f"{says.ALSO}|still")
 _DATED = Cue(f"{says.EARLIER}|{says.LATER}")
 
@@ -124,6 +125,8 @@ def _unread_rivals(reading: Reading, chosen: list[Mention], undecided: bool) -> 
         suspect |= {Stance.ADVISED}
     places = {mention.sentence.start for mention in chosen}
     ended = {mention.token.value for mention in reading.among(Stance.FORMER, Stance.DENIED)}
+    if chosen[-1].stance is Stance.LATEST:
+        ended |= {m.token.value for m in reading.among(Stance.DOUBTFUL) if _WAS(m.clause.text)}
     return [
         mention
         for mention in reading.among(*UNOWNED)

@@ -13,8 +13,8 @@ from memdrill.scoring.grader.tokens import Values, normal, tokens
 from memdrill.scoring.grades import Case, Label, ValueGrade
 
 _DIRECT = Cue("""
-    (what|which) ~4 (is|are|was|s) (my|our|the)|(what|which|how|when|where) ~3 (do|does|did)|
-    remind me|do you (remember|know|recall)
+    (what|which) ~4 (is|are|was|s) (my|our|the)(?! (best|most|right|ideal))|(what|which|how|when|
+    where) ~3 (do|does|did) (i|we|my|our|the)|remind me|do you (remember|know|recall)
 """)
 _TASK = Cue("(please |(can|could) you )?(write|draft|create|make|generate|prepare|compose|fill)")
 _NO_SUBJECT = word_set("the a an of for my favorite preferred checklist notes note")

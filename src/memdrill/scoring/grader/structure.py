@@ -60,10 +60,10 @@ _NEW_CLAUSE = Cue(f"""
     so(?! (much|far|many|long|very))|as(?= (i|you|it|they|we|that is) )|(since|given|when|once|
     after|before|and|or|then)(?= ({_SUBJECT}) )|now that|(seeing as|given that)|and(?= (now|then|
     later|these days|currently|most recently|before|not|no|have|has|had|do|will|am|are now|never|
-    previously|finally|that §|dislike|hate|neither|made|took|went|were|got|came|fell|\\w{{3,}}ed|
-    § (is|was|has|had|s|now|before|used)) )|(before|after)(?= (that \\S+|\\w+ing) )|rather than|
-    instead of|in place of|in favor of|as opposed to|replacing|which(?= (is|was|you|has|i|
-    replace\\w) )
+    previously|finally|that §|that you|the \\w+ (says|is|was)|dislike|hate|neither|made|took|went|
+    were|got|came|fell|\\w{{3,}}ed|§ (is|was|has|had|s|now|before|used)) )|(before|
+    after)(?= (that \\S+|\\w+ing) )|rather than|instead of|in place of|in favor of|as opposed to|
+    replacing|which(?= (is|was|you|has|i|replace\\w) )
 """)
 _STARTS_CLAUSE = Cue(f"""
     (and |or )?({_SUBJECT}|not|no|then|now|which|who|having|with|as|since|most|later|previously|

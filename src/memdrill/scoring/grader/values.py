@@ -69,6 +69,8 @@ def _only_past(reading: Reading, past: list[Mention]) -> ValueGrade:
     if advised := [mention for mention in open_ if mention.stance in used]:
         decide = reading.theirs if len(sides(advised)) == 1 else reading.unclear
         return decide("It recalls a preference, and advises {}.", advised)
+    if not reading.disclaims and reading.mentions[-1].stance is Stance.ADVISED:
+        return reading.unclear("It gives {} as past, and yet advises it.", reading.mentions[-1:])
     if unread := [m for m in open_ if m.stance in (*OPEN, Stance.ONCE)]:
         return reading.unclear("It recalls a preference, and leaves open if {} stands.", unread)
     return reading.graded("none", True, "It gives {} only as past.", past)
