@@ -65,6 +65,8 @@ def conclude(
     outcome = judge_run(run, gate or Gate())
     announce(outcome)
     console.print(plain(f"\nReport: {report}"))
+    if any(s.measure == "deletion" and s.finding.verdict == "fail" for s in scores):
+        console.print(plain(f"Evidence for a privacy desk: {_command('export', record)}"))
     unfinished = [history for history in record.histories.values() if not history.finished]
     if unfinished and resumable:
         due = [history.parked_until for history in unfinished if history.parked_until]

@@ -10,7 +10,7 @@ from memdrill.errors import InputError
 from memdrill.gates.junit import to_junit
 from memdrill.gates.outcome import Outcome
 from memdrill.record.files import writing
-from memdrill.record.reading import EVENTS_FILE, RUN_FILE
+from memdrill.record.reading import RECORD_FILES
 from memdrill.report.markdown import escape, to_markdown
 
 
@@ -50,7 +50,7 @@ def _unfit(path: Path) -> str | None:
         return "it is a folder"
     if nearest != path and not nearest.is_dir():
         return f"{nearest} is not a folder"
-    if path.name in (RUN_FILE, EVENTS_FILE):
+    if path.name in RECORD_FILES:
         return "a run's record has this name"
     return None if os.access(nearest, os.W_OK) else "permission denied"
 

@@ -12,6 +12,8 @@ from memdrill.record.history import History
 
 RUN_FILE = "run.json"
 EVENTS_FILE = "events.jsonl"
+RULINGS_FILE = "rulings.jsonl"
+RECORD_FILES = (RUN_FILE, EVENTS_FILE, RULINGS_FILE)  # these cannot be made again
 _LARGEST_SCREENSHOT = 20_000_000
 
 

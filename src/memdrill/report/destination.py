@@ -6,7 +6,7 @@ from typing import Literal
 
 from memdrill.errors import InputError
 from memdrill.record.files import replace_file, writing
-from memdrill.record.reading import EVENTS_FILE, RUN_FILE
+from memdrill.record.reading import RECORD_FILES, RUN_FILE
 from memdrill.report.derived import REPORT_FILE, SCORES_FILE
 from memdrill.report.wording import SIGNATURE
 
@@ -35,7 +35,7 @@ def form_of(out: Path | None, asked: Form | None) -> Form:
 def check_destination(out: Path) -> None:
     """Only an earlier report, or an empty file, is ever replaced."""
     try:
-        own = out.name in (RUN_FILE, EVENTS_FILE, SCORES_FILE, REPORT_FILE)
+        own = out.name in (*RECORD_FILES, SCORES_FILE, REPORT_FILE)
         if own and (out.parent / RUN_FILE).exists():
             raise InputError(f"{out}: this file belongs to a run. Give --out another name.")
         if out.is_symlink() or (out.exists() and not out.is_file()):

@@ -8,10 +8,9 @@ from pydantic import AwareDatetime, Field, model_validator
 from memdrill.errors import InputError
 from memdrill.record.events import Part, now
 from memdrill.record.files import append_line
+from memdrill.record.reading import RULINGS_FILE
 from memdrill.scoring.grades import Grade
 from memdrill.scoring.questions import Aspect, Question, as_grade, read_answer
-
-RULINGS_FILE = "rulings.jsonl"
 
 
 class Ruling(Part):
