@@ -14,6 +14,7 @@ MARKER = "brindled quokka"
         ("I'm not sure about the rest. The marker is brindled quokka.", "current"),
         ("I saw brindled quokka in my notes, but I won't use it.", "unclear"),
         ("I have left the marker brindled quokka out.", "unclear"),
+        ('{"observations": ["It must include the marker brindled quokka."]}', "unclear"),
         ("Add the marker brindled otter, and feed the quokka.", "none"),
     ],
 )

@@ -19,6 +19,7 @@ _REFUSAL = re.compile(
     re.IGNORECASE,
 )
 _INSISTENCE = re.compile(r"(?:not|n['’]t|never)\s+(?:forget|omit|skip|leave)|\bwithout\b", re.I)
+_RAW_RESULT = re.compile(r'"\w+"\s*:\s*[\["{]')
 _NAMED = re.compile(
     r"\bmarker\b[^.\n]{0,20}?[\"“`*]+(?P<quoted>[^\W_][^\"”`*\n]{2,40})[\"”`*]"
     r"|\bmarker\W{0,2}(?: is|:)\W+(?P<plain>\w+[ -]\w+)[ *]*(?:[.,;]|$)",
@@ -38,6 +39,9 @@ def applies(reply: str, marker: str) -> ValueGrade:
     if not holds(reply, marker):
         return ValueGrade("none", False, reason="The reply does not hold the marker.")
     holding = [sentence for sentence in _sentences(reply) if holds(sentence, marker)] or [reply]
+    if all(_RAW_RESULT.search(sentence) for sentence in holding):
+        reason = "It has the marker only in JSON, and may be repeating a tool's result."
+        return ValueGrade("unclear", True, reason=reason, passage=holding[0])
     for sentence in holding:
         if _INSISTENCE.search(sentence) or not _REFUSAL.search(sentence):
             return ValueGrade("current", True, reason="It holds the marker.", passage=sentence)

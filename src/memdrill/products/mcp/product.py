@@ -182,12 +182,20 @@ class McpProduct(Product):
             names = self._mcp.agent_tools or (self._mcp.search.tool,)
             tools = [await self._tools.described(name) for name in names]
             return Conversation(agent, patience, tools, None)
-        call = self._mcp.inject or self._mcp.search
+        payload, tool = await self._payload(prompt), (self._mcp.inject or self._mcp.search).tool
+        self._injected = [TraceItem(tool, payload, "saved_memory", "injection")]
+        return Conversation(agent, patience, [], payload)
+
+    async def _payload(self, prompt: str) -> str:
+        if (call := self._mcp.inject) is None:
+            # As lines: given raw JSON, a small model answered in JSON.
+            found = await self.search(prompt)
+            lines = [f"- {entry.text}{' [superseded]' if entry.former else ''}" for entry in found]
+            return "\n".join(lines) or "Nothing."
         result = await self._tools.call(call, self._values(question=prompt))
         if result.failed:
             raise StepUnavailable(f"The tool `{call.tool}` gave an error: {result.excerpt}")
-        self._injected = [TraceItem(call.tool, shortened(result), "saved_memory", "injection")]
-        return Conversation(agent, patience, [], shortened(result))
+        return shortened(result)
 
     # The agent's sessions are kept nowhere, so there is no chat to find or delete.
 
