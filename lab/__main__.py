@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lab import khoj, open_webui, sillytavern
+from lab import khoj, mcp_servers, open_webui, sillytavern
 from lab.drill import OpenServer, compare, drill
 from lab.processes import LabError
 
@@ -55,6 +55,14 @@ def _sillytavern(repeats: int = 1, out: Path = Path("runs"), headed: Headed = Fa
     """SillyTavern. It needs Node.js."""
     with sillytavern.start() as server:
         _drill(server, "SillyTavern", repeats, out, headed)
+
+
+@app.command("mcp")
+def _mcp(protocol: str = "provenance", repeats: int = 1, out: Path = Path("runs")) -> None:
+    """The MCP memory servers, side by side. They need Node.js."""
+    with mcp_servers.agent() as agent:
+        products = [mcp_servers.product(name, name, agent=agent) for name in mcp_servers.PACKAGES]
+        drill(products, out, protocol=protocol, repeats=repeats)
 
 
 def _drill(

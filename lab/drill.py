@@ -11,6 +11,9 @@ from pathlib import Path
 
 from lab.processes import LabError
 
+# The browser shares its machine with the product, which can make every page slow.
+PATIENT = {"timeouts": {"page": "2m", "element": "1m"}}
+
 
 @dataclass(frozen=True)
 class OpenServer:
@@ -21,7 +24,7 @@ class OpenServer:
 
     def product(self, name: str, **more: object) -> dict[str, object]:
         """This server as a product in a plan."""
-        return {"name": name, "driver": self.driver, "url": self.url, **more}
+        return {"name": name, "driver": self.driver, "url": self.url, **PATIENT, **more}
 
 
 def compare(old: Path, new: Path) -> None:
@@ -38,11 +41,9 @@ def drill(
 ) -> Path:
     """Run a plan of these products to its end, and return the run's folder."""
     before = set(out.glob("*/run.json"))
-    # The lab shares its machine with the product, which can make every page slow.
-    products = [{"timeouts": {"page": "2m", "element": "1m"}, **product} for product in products]
     with tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder:
         path = Path(folder) / "plan.yaml"
-        path.write_text(json.dumps({"interval": "1s", **plan, "products": products}))
+        path.write_text(json.dumps({"interval": "1s", **plan, "products": list(products)}))
         status = subprocess.run(
             [sys.executable, "-m", "memdrill", "run", path, "--out", out, *flags],
             env={**os.environ, "MEMDRILL_STATE_DIR": folder, "MEMDRILL_LOOPBACK_ONLY": "1"},

@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 
 from lab import scripted_model
+from lab.drill import PATIENT
 from lab.processes import free_port, python_environment, running
 from memdrill.loopback import serving
 
@@ -45,7 +46,7 @@ class Server:
             for given in (self.account, self.control)
         )
         signed = {"account": account, "control": control}
-        return {"name": name, "driver": "open-webui", "url": self.url, **signed, **more}
+        return {"name": name, "driver": "open-webui", "url": self.url, **signed, **PATIENT, **more}
 
 
 @contextlib.contextmanager

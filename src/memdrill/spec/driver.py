@@ -13,7 +13,7 @@ from memdrill.spec.durations import Seconds
 from memdrill.spec.locators import Selector
 from memdrill.spec.mcp import Mcp
 from memdrill.spec.measures import Layer, Stage
-from memdrill.spec.model import Model, Name, Text, problem
+from memdrill.spec.model import Model, Name, Pattern, Text, problem
 
 
 def origin(url: str) -> str:
@@ -41,14 +41,6 @@ def _address(text: str) -> str:
     return text
 
 
-def _pattern(text: str) -> str:
-    try:
-        re.compile(text)
-    except re.error as error:
-        raise ValueError(f"is not a regular expression ({error.msg}). Mend it") from None
-    return text
-
-
 def _numbers(version: str) -> tuple[int, ...]:
     """`v1.20.0b3` gives (1, 20, 0). Empty if there is no number."""
     found = re.search(r"\d{1,9}(?:\.\d{1,9})*", version)
@@ -68,7 +60,6 @@ def merged(base: Any, own: Any) -> Any:
 
 Url = Annotated[str, AfterValidator(_url)]
 Address = Annotated[str, AfterValidator(_address)]
-Pattern = Annotated[Text, AfterValidator(_pattern)]
 # A Playwright selector, or several in order of preference. With none, the step is not known.
 MaybeLocator = Annotated[
     tuple[Selector, ...],
