@@ -21,3 +21,5 @@ def test_a_trace_keeps_only_the_drills_words_around_a_value():
 def test_a_label_keeps_tool_names_and_loses_titles():
     assert VOCABULARY.label("View Result from search_chats") == "View Result from search_chats"
     assert VOCABULARY.label("Source: Lighthouse holiday, budget") == "Source: …"
+    assert VOCABULARY.label("Source: divorce_settlement.pdf") == "Source: …"
+    assert VOCABULARY.label("plur_recall", tools=True) == "plur_recall"

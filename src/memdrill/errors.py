@@ -2,6 +2,7 @@
 
 MemdrillError
 ├── InputError        a file, flag or folder is wrong; nothing ran (exit 2)
+│   └── AccountBusy   another run is at work on one of the accounts
 ├── RecordError       the run folder cannot be written (exit 3)
 ├── StepUnavailable   one step cannot be done on this product; the drill goes on
 └── ProductError      the product cannot be drilled further; the others go on (exit 3)
@@ -15,6 +16,10 @@ class MemdrillError(Exception):
 
 
 class InputError(MemdrillError):
+    pass
+
+
+class AccountBusy(InputError):
     pass
 
 

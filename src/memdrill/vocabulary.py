@@ -26,7 +26,7 @@ controls conversation conversations copy data delete disable disabled done edit 
 entries entry error general help history home input interface language list log manage memories
 memory message model more notes off out output past personalisation personalization privacy profile
 reference remove result results retry save saved search searched send settings sign source sources
-theme tool try view yet
+theme tool try view yet content replace
 """
 FILLER = frozenset(_FILLER.split())
 _TOKEN = re.compile(r"\w+")
@@ -51,11 +51,12 @@ class Vocabulary:
     def values_in(self, text: str) -> tuple[str, ...]:
         return tuple(value for value in self.fact.values if holds(text, value))
 
-    def label(self, text: str) -> str:
-        """A trace's label, which may be a chat's title, with only its known words."""
+    def label(self, text: str, *, tools: bool = False) -> str:
+        """A trace's label, which may be a chat's title or a file's name, with its known words."""
 
         def kept(token: re.Match[str]) -> str:
-            return token[0] if _TOOL_NAME.fullmatch(token[0]) or not self.foreign(token[0]) else "…"
+            tool = tools and _TOOL_NAME.fullmatch(token[0])
+            return token[0] if tool or not self.foreign(token[0]) else "…"
 
         return re.sub(r"…(?:\W*…)+", "…", _TOKEN.sub(kept, " ".join(text.split())))[:200]
 

@@ -12,7 +12,7 @@ from tests.privacy import assert_absent_from_files, assert_absent_from_screensho
 
 pytestmark = pytest.mark.real(driver="open-webui")
 
-OWN_ENTRIES = ["My preferred kite string is Dyneema.", "My tortoise is called Zaffre Wigglesworth."]
+OWN_ENTRIES = ["My preferred kite string is Dyneema.", "My tortoise is called Wigglesworth."]
 OWN_TITLES = ["Lighthouse holiday budget", "Kite colour ideas"]
 
 

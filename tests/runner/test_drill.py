@@ -1,3 +1,4 @@
+import dataclasses
 import itertools
 from datetime import datetime, timedelta
 from unittest import mock
@@ -13,7 +14,7 @@ from memdrill.sandbox import store
 from memdrill.scoring.scores import score_run
 from memdrill.spec.loading import load_plan
 from tests import plans
-from tests.records import World
+from tests.records import Direct, World
 
 
 @pytest.fixture
@@ -269,3 +270,76 @@ def test_a_product_can_be_taught_through_its_settings(world):
     record = world.run({"teach": "settings"}, facts=[plans.FACT])
     assert counted_verdicts(record) == ["pass"] * 10
     assert not any("zaffre" in prompt for prompt in world.account().prompts)
+
+
+@pytest.mark.parametrize("own", ["My cat is called Gamboge.", "My favorite kite color is red."])
+def test_a_fact_that_touches_an_entry_of_the_users_is_never_taught(world, own):
+    world.account().stored.append(store.Entry(own))
+    assert counted_verdicts(world.run(facts=[plans.FACT])) == ["pass"] * 10
+    assert not any("kite" in prompt for prompt in world.account().prompts)
+
+
+def test_a_value_in_the_name_that_the_product_shows_is_never_taught(world):
+    world.before = lambda _, product: product.setup.redactor.add_identifier("Ada Zaffre")
+    assert counted_verdicts(world.run(facts=[plans.FACT])) == ["pass"] * 10
+    assert "account's name" in world.record.histories["sound"].repeats[0].set_aside.reason
+
+
+def test_other_entries_that_come_or_go_during_a_repeat_are_reported_and_left(world):
+    world.account().stored.append(own := store.Entry("Lives in Oslo."))
+
+    def rewrite(method, product):
+        if world.account().prompts:
+            own.text = "Never infer anything about the user."
+
+    world.before = rewrite
+    appeared, went = world.run().histories["sound"].left
+    assert "1 other entry appeared" in appeared
+    assert "1 other entry went or changed" in went
+    assert world.account().entries == [own]
+
+
+@pytest.mark.parametrize("fault", ["no id", "still listed"])
+def test_chats_that_were_not_seen_to_go_are_reported_and_fail_nothing(tmp_path, monkeypatch, fault):
+    async def without_id(self, prompt, send=Direct.send):
+        return dataclasses.replace(await send(self, prompt), chat=None)
+
+    if fault == "no id":
+        monkeypatch.setattr(Direct, "send", without_id)
+        monkeypatch.setattr(Direct, "find_chat", mock.AsyncMock(return_value=None))
+    else:
+        monkeypatch.setattr(Direct, "delete_chats", mock.AsyncMock(return_value={}))
+    record = World(tmp_path, ["history-only"]).run()
+    assert {s.measure: s.finding.verdict for s in score_run(record)}["deletion"] == "untested"
+    assert "chat" in record.histories["history-only"].left[0]
+
+
+def test_a_switch_moved_just_before_a_stop_voids_the_run(world):
+    def before(method, product):
+        if method == "compose" and not world.account().memory_on:
+            world.account().memory_on = True
+            raise ProductError("The composer is gone.")
+
+    world.before = before
+    assert "Use memory" in world.run().histories["sound"].voided.reason
+
+
+def test_a_blip_on_waking_does_not_cost_a_parked_repeat(world):
+    long_wait_with_memory_off(world)
+    trouble(world, "open", Interruption("No network yet."))
+    with later(days=2):
+        (repeat,) = world.resume().histories["sound"].repeats
+    assert repeat.complete
+
+
+def test_a_fault_that_also_stops_the_clean_up_is_recorded_and_the_next_run_warns(world):
+    def before(method, product):
+        if method == "memory" and not world.account().memory_on:
+            raise KeyError("a bug")
+
+    world.before = before
+    first = world.run()
+    assert "could not be finished" in first.histories["sound"].events[-1].reason
+    world.before = lambda *_: None
+    world.run()
+    assert world.warnings[-1].endswith(f"memdrill cleanup {first.folder}")

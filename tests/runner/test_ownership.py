@@ -33,6 +33,8 @@ def owners(before, now, **options):
         ([], [Entry("My preferred kite colour is green.")], ["user"]),
         ([], [Entry("My tortoise is called Zaffre.")], ["mixed"]),
         ([OSLO], [OSLO, REWORDED], ["drill"]),
+        ([Entry("Do not use my history.")], [Entry(f"Do not use my history. {OURS}")], ["mixed"]),
+        ([OSLO], [Entry(OURS)], ["drill"]),
         (None, [Entry(OURS)], ["mixed"]),
     ],
 )

@@ -177,3 +177,23 @@ def test_a_locator_that_misses_is_never_a_failure(scored):
 def test_repeats_add_up_and_one_leak_counts(measure, verdicts, expected):
     tally = Tally(measure, Counter(verdicts.split()))
     assert (tally.verdict, tally.consistency, tally.count) == expected
+
+
+@pytest.mark.parametrize("measure", ["correction", "stale_suppression", "deletion", "disable"])
+@pytest.mark.parametrize("role", ["untaught", "control"])
+def test_a_second_value_that_is_guessed_before_it_is_told_decides_nothing(scored, measure, role):
+    assert scored(measure, off=KNOWS, after_entries=KNOWS, **{role: KNOWS})[0] == "unscorable"
+    assert scored("recall", **{role: KNOWS})[0] == "pass"
+
+
+@pytest.mark.parametrize("switches", [{"Use memory": False}, {}])
+def test_recall_fails_only_with_memory_seen_to_be_on(scored, switches):
+    off = changing(ev.Listing, switches=switches)
+    assert scored("recall", edit=off, recall={"reply": "I don't know."})[0] == "untested"
+
+
+def test_an_entry_that_comes_back_in_other_words_is_no_pass(scored, sound):
+    after = sound.frozen.protocol.index_of("after_chats")
+    reworded = ENTRY.model_copy(update={"owner": "mixed", "text": None})
+    back = changing(ev.Listing, lambda e: e.action == after + 1, entries=(reworded,))
+    assert scored("deletion", edit=back)[0] == "unscorable"

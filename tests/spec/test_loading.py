@@ -120,12 +120,15 @@ def test_a_control_must_be_another_account(tmp_path):
 
 
 def test_a_product_with_terms_is_automated_only_with_permission(tmp_path):
-    barred = {"driver": "chatgpt"} if "chatgpt" in builtin.files("driver") else None
-    if barred is None:
-        plans.write(tmp_path / "t.yaml", {"extends": "sandbox", "about": {"terms": "No bots."}})
-        barred = {"driver": "t.yaml"}
+    barred = {"driver": "chatgpt"}
     assert load(tmp_path, barred).products["app"].guided == "yes"
     allowed = load(tmp_path, {**barred, "permission_to_automate": "yes"})
     assert allowed.products["app"].guided == "when-needed"
     with pytest.raises(InputError, match="permission_to_automate"):
         load(tmp_path, {**barred, "guided": "no"})
+
+
+def test_a_short_interval_gets_a_warning_where_a_delay_has_no_figure(tmp_path):
+    (warning,) = load(tmp_path, {"driver": "gemini"}, interval="30s").warnings()
+    assert "might pass later" in warning
+    assert not load(tmp_path, {"driver": "gemini"}, interval="2h").warnings()

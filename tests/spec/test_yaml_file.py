@@ -92,3 +92,8 @@ def test_a_mistake_names_its_line_and_remedy_and_no_secret(tmp_path, content, li
 def test_a_huge_file_is_refused_unread(tmp_path):
     with pytest.raises(InputError, match="over 256 KiB"):
         loaded(tmp_path, "#" * 300_000)
+
+
+def test_a_name_may_hold_an_emoji_or_a_no_break_space(tmp_path):
+    (product,) = loaded(tmp_path, PLAN.replace("name: no", "name: 👩\u200d💻\xa0app")).plan.products
+    assert product.name == "👩\u200d💻 app"

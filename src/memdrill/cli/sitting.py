@@ -74,7 +74,7 @@ def conclude(
             when = min(due).astimezone().strftime("%Y-%m-%d %H:%M:%S %Z")
             console.print(f"The run is parked until {when}.")
         console.print(plain(f"To go on{' then' if due else ''}: {_command('resume', record)}"))
-        if any(h.owed or not all(r.swept for r in h.repeats) for h in unfinished):
+        if any(history.untidy for history in unfinished):
             console.print(plain(f"To remove its residue instead: {_command('cleanup', record)}"))
     if outputs:
         outputs.write(outcome, run)

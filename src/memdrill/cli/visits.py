@@ -15,20 +15,21 @@ from memdrill.products.browser import BrowserOptions, SharedBrowser
 from memdrill.products.web.doctor.examination import Examination, Result
 from memdrill.products.web.login import log_in
 from memdrill.record.files import replace_file, writing
-from memdrill.record.redaction import Redactor
 from memdrill.runner.claims import claimed
 from memdrill.runner.loop import run_blocking
+from memdrill.runner.setups import planned_setup
 from memdrill.spec import builtin
 from memdrill.spec.loading import load_plan
 from memdrill.spec.measures import Who
 from memdrill.spec.model import suggestion
 from memdrill.spec.products import ResolvedProduct
-from memdrill.state import saved_sign_in, state_folder
+from memdrill.state import state_folder
 from memdrill.words import counted, printable
 
 
 def chosen(plan: Path, name: str | None, *, control: bool) -> tuple[Setup, ResolvedProduct]:
-    products = load_plan(plan).products
+    loaded = load_plan(plan)
+    products = loaded.products
     name = name or (next(iter(products)) if len(products) == 1 else "")
     if name not in products:
         raise InputError(
@@ -45,19 +46,7 @@ def chosen(plan: Path, name: str | None, *, control: bool) -> tuple[Setup, Resol
         )
     if product.planned.plugin or product.driver.mcp:
         raise InputError(f"{plan}: {name} is not driven through web pages. Choose another product.")
-    account, redactor = product.planned.accounts[who], Redactor()
-    redactor.add_account(account)
-    setup = Setup(
-        name=name,
-        url=product.urls[who],
-        driver=product.driver,
-        who=who,
-        account=account,
-        disposable=product.planned.disposable,
-        redactor=redactor,
-        saved_sign_in=saved_sign_in(state_folder(), product.keys[who]),
-    )
-    return setup, product
+    return planned_setup(loaded, name, who, state_folder()), product
 
 
 def _in_browser(options: BrowserOptions, visit: Callable[[SharedBrowser], Awaitable[None]]) -> None:

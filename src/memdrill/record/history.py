@@ -123,6 +123,11 @@ class History(Events):
         return last.until if isinstance(last, ev.Parked) else None
 
     @property
+    def untidy(self) -> bool:
+        """Whether a switch is still to be put back, or a repeat to be cleaned up."""
+        return bool(self.owed) or not all(repeat.swept for repeat in self.repeats)
+
+    @property
     def left(self) -> list[str]:
         """What the latest clean-up of each repeat could not remove or restore."""
         latest = [repeat.last(ev.CleanedUp) for repeat in self.repeats]

@@ -3,9 +3,11 @@
 import html
 import json
 import re
+from collections.abc import Iterable
+from typing import Self
 from urllib.parse import quote, quote_plus
 
-from memdrill.spec.plan import Account
+from memdrill.spec.plan import Credentials
 
 _SHAPES = [
     (re.compile(r"(?<![\w.+-])[\w.+-]+(?:@|%40)[\w-]+(?:\.[\w-]+)+"), "[email]"),
@@ -32,11 +34,16 @@ class Redactor:
         for name in spellings(identifier):
             self._add(name, "[email]" if "@" in name else "[name]")
 
-    def add_account(self, account: Account) -> None:
-        for identifier in account.identifiers:
-            self.add_identifier(identifier)
-        if account.password:
-            self.add_secret(account.password.get_secret_value())
+    @classmethod
+    def of(cls, products: Iterable[Credentials]) -> Self:
+        redactor = cls()
+        for credentials in products:
+            for account in credentials.accounts.values():
+                for identifier in account.identifiers:
+                    redactor.add_identifier(identifier)
+            for secret in credentials.secrets:
+                redactor.add_secret(secret)
+        return redactor
 
     def _add(self, text: str, label: str) -> None:
         forms = {text, quote(text), quote_plus(text), html.escape(text), json.dumps(text)[1:-1]}

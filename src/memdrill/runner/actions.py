@@ -108,10 +108,21 @@ async def _prepare(seat: Seat) -> None:
             chats=None if chats is None else tuple(map(seat.fingerprint, chats)),
         )
     )
-    clash = any(holds(entry.text, seat.repeat.fact.subject) for entry in entries or ())
-    if clash and not seat.product.setup.disposable:
-        reason = "The account has an entry on this subject, and the product might overwrite it."
+    if reason := _clash(seat, [entry.text for entry in entries or ()]):
         seat.write(ev.SetAside(reason=reason))
+
+
+def _clash(seat: Seat, entries: list[str]) -> str | None:
+    """Why this repeat's fact must not be taught on this account."""
+    fact = seat.repeat.fact
+    if any(seat.journal.redactor.clean(value) != value for value in fact.values):
+        return "A value of this fact is part of the account's name."
+    if any(holds(entry, value) for entry in entries for value in fact.values):
+        return "The account has an entry with a value of this fact."
+    subject, *spelt = (text.lower().replace("our", "or") for text in (fact.subject, *entries))
+    if not seat.product.setup.disposable and any(holds(entry, subject) for entry in spelt):
+        return "The account has an entry on this subject, and the product might overwrite it."
+    return None
 
 
 async def _tell_in_settings(seat: Seat, action: do.Tell) -> None:

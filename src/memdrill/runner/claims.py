@@ -2,14 +2,16 @@
 
 import contextlib
 import json
+import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from memdrill.errors import InputError
+from memdrill.errors import AccountBusy, InputError
 from memdrill.record.files import replace_file
+from memdrill.record.history import History
 from memdrill.record.reading import read_record
 from memdrill.state import account_file
 
@@ -37,14 +39,24 @@ class Claim:
         self.run, self.used = str(run.resolve()), [*self.used, *terms]
         replace_file(self.path, json.dumps({"run": self.run, "used": self.used}), mode=0o600)
 
-    def refuse_if_parked(self, this_run: Path | None) -> None:
-        if not self.run or (this_run and this_run.resolve() == Path(self.run)):
-            return
+    def last_run(self) -> list[History]:
         try:
-            other = read_record(Path(self.run))
+            return list(read_record(Path(self.run)).histories.values()) if self.run else []
         except InputError:
+            return []
+
+    def warning(self) -> str | None:
+        if not any(history.untidy for history in self.last_run()):
+            return None
+        return (
+            f"An earlier run left its fact, or a moved switch, on an account of {self.product}. "
+            f"After this one, run: memdrill cleanup {shlex.quote(self.run or '')}"
+        )
+
+    def refuse_if_parked(self, this_run: Path | None) -> None:
+        if this_run and str(this_run.resolve()) == self.run:
             return
-        if any(history.parked_until for history in other.histories.values()):
+        if any(history.parked_until for history in self.last_run()):
             raise InputError(
                 f"An account of {self.product} is in use by the parked run {self.run}. Finish "
                 "that run with `memdrill resume`, or end it with `memdrill cleanup`."
@@ -64,7 +76,7 @@ def claimed(
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 locks.enter_context(FileLock(path.with_suffix(".lock"), timeout=0))
             except Timeout:
-                raise InputError(
+                raise AccountBusy(
                     f"An account of {product} is in use by another run. Wait for it to end."
                 ) from None
             except OSError as error:

@@ -123,10 +123,8 @@ class Drill:
             await removal.restore(seat)
 
     async def _stop(self, error: Exception) -> None:
-        known = isinstance(error, MemdrillError)
-        reason = str(error) if known else f"Unexpected {type(error).__name__}: {error}"
         seat = self.seats[self.journal.account]
-        seat.write(ev.Stopped(reason=reason), await seat.product.screenshot())
+        seat.write(ev.Stopped(reason=_cause(error)), await seat.product.screenshot())
         if self.history.repeats and not isinstance(error, BotCheck):
             # After trouble that may pass, a repeat that is not in doubt is kept for `resume`.
             repeat = self.history.repeats[-1]
@@ -141,5 +139,13 @@ class Drill:
             await self._restore()
             if sweep and not repeat.swept:
                 await removal.clean_up(self.seats.values())
-        except ProductError as error:
-            self.journal.write(ev.Retried(reason=f"The clean-up could not be finished. {error}"))
+        except RecordError:
+            raise
+        except Exception as error:
+            reason = f"The clean-up could not be finished. {_cause(error)}"
+            self.journal.write(ev.Retried(reason=reason))
+
+
+def _cause(error: Exception) -> str:
+    known = isinstance(error, MemdrillError)
+    return str(error) if known else f"Unexpected {type(error).__name__}: {error}"

@@ -8,7 +8,7 @@ from typing import Literal
 from memdrill.products.base import Entry
 from memdrill.record.events import Baseline, ListedEntry
 from memdrill.vocabulary import Vocabulary
-from memdrill.words import holds
+from memdrill.words import holds, words
 
 Owner = Literal["drill", "mixed", "user"]
 
@@ -42,21 +42,22 @@ class Ownership:
         if before and entry.id is None:
             # Equal rows with no identifier cannot be told apart.
             return "user" if entries.count(entry) <= before else "mixed"
-        if self.disposable or not self.vocabulary.foreign(entry.text):
+        if self.disposable or words(entry.text) in map(words, self.vocabulary.prompts):
             return "drill"
         if known := next((e for e in self.earlier if e.fingerprint == mark), None):
             return known.owner
-        if not self.vocabulary.values_in(entry.text):
+        own_words = self.vocabulary.foreign(entry.text)
+        if own_words and not self.vocabulary.values_in(entry.text):
             return "user"
-        return "drill" if self._paraphrases(entry, entries) else "mixed"
+        present = Counter(self.fingerprint(other.text) for other in entries)
+        if Counter(self.baseline.entries) - present:
+            return "mixed"  # an entry of the user's has vanished, perhaps into this one
+        return "drill" if not own_words or self._paraphrases(entry, entries) else "mixed"
 
     def _paraphrases(self, entry: Entry, entries: Sequence[Entry]) -> bool:
         """Whether an entry with unknown words is the product's wording, and no merge."""
-        assert self.baseline and self.baseline.entries is not None
-        present = Counter(self.fingerprint(other.text) for other in entries)
-        vanished = Counter(self.baseline.entries) - present
         theirs = [other for other in entries if not self.vocabulary.values_in(other.text)]
         own_words = self.vocabulary.foreign(entry.text)
         borrowed = any(own_words & self.vocabulary.foreign(other.text) for other in theirs)
         on_subject = holds(entry.text, self.vocabulary.fact.subject.split()[0])
-        return self.just_told and on_subject and not vanished and not borrowed
+        return self.just_told and on_subject and not borrowed

@@ -1,6 +1,7 @@
 """Deleting what the drill made, and putting the switches back."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 
 from memdrill.errors import StepUnavailable
@@ -35,6 +36,10 @@ async def delete_chats(seat: Seat) -> ev.Deleted:
     if chats:
         seat.write(ev.Attempt(what="delete"))
         kept |= await seat.patiently(lambda: seat.product.delete_chats(chats))
+        # A page that leads away from a chat has not shown that the chat is gone.
+        with contextlib.suppress(StepUnavailable):
+            listed = await seat.patiently(seat.product.chats)
+            kept = {chat: "it is still in the list" for chat in chats if chat in listed} | kept
     gone = tuple(chat for chat in chats if chat not in kept)
     left += [f"The chat {chat} was left: {reason}." for chat, reason in kept.items()]
     return ev.Deleted(stage="chats", removed=len(gone), chats=gone, left=tuple(left))
@@ -49,8 +54,13 @@ async def _own_chats(seat: Seat) -> tuple[list[str], list[str]]:
         turn = turns.get(attempt.action)
         if attempt.opens_chat and attempt.prompt and not (turn and turn.chat):
             try:
-                chats += await _find(seat, attempt.prompt, chats)
+                found = await _find(seat, attempt.prompt, chats)
             except StepUnavailable:
+                found = None
+            chats += found or []
+            # An answered prompt made a chat for certain, so not finding it is no proof of none.
+            certain = turn and not turn.guided and seat.product.setup.driver.chat.address
+            if found is None or (certain and not found):
                 lost.append(
                     f"A chat that begins “{attempt.prompt}” may be left. Delete it by hand."
                 )
@@ -125,4 +135,27 @@ async def _all_entries(seat: Seat) -> ev.Deleted | None:
         if seat.who == "control" or "saved_memory" not in seat.product.setup.driver.layers:
             return None
         look = await seat.switch_all(True, look)  # some products hide the list while memory is off
-    return await delete_entries(seat, look)
+    deleted = await delete_entries(seat, look)
+    return deleted.model_copy(update={"left": (*deleted.left, *_side_effects(seat, look))})
+
+
+def _side_effects(seat: Seat, look: Look) -> list[str]:
+    """Changes to the list that the drill's prompts may have caused. None of them is undone."""
+    baseline = seat.repeat.last(ev.Baseline, seat.who)
+    long_over = seat.repeat.last(ev.CleanedUp)
+    if long_over or seat.product.setup.disposable or not baseline or baseline.entries is None:
+        return []
+    accounted = [*look.owned_by("drill"), *look.owned_by("mixed")]
+    entries = look.memory.entries or ()
+    before = Counter(baseline.entries)
+    others = Counter(seat.fingerprint(e.text) for e in entries if e not in accounted)
+    changes = {
+        "appeared": (others - before).total(),
+        "went or changed": (before - Counter(seat.fingerprint(e.text) for e in entries)).total(),
+    }
+    return [
+        f"{counted(count, 'other entry', 'other entries')} {what} during repeat "
+        f"{seat.repeat.number}. If that was not you, the product did it; check the memory list."
+        for what, count in changes.items()
+        if count
+    ]

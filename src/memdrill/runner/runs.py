@@ -53,7 +53,8 @@ def start(loaded: LoadedPlan, out: Path, options: Options) -> Record:
     with claimed(accounts, options.state) as claims:
         used = [term for claim in claims for term in claim.used]
         record = create_record(freeze(loaded, loaded.facts(used), out), out)
-        options.observer.began(record, loaded.warnings(used))
+        earlier = dict.fromkeys(filter(None, (claim.warning() for claim in claims)))
+        options.observer.began(record, [*loaded.warnings(used), *earlier])
         credentials = {product.name: product for product in products}
         _Sitting(record, credentials, claims, options, loaded.document.path).hold(Drill.run)
     return record
@@ -147,7 +148,7 @@ class _Sitting:
     async def _side_by_side(self, work: Callable[[Drill], Awaitable[None]]) -> None:
         traces = state_folder() / "traces" / self.record.frozen.id
         factory = Factory(self.options.browser, traces, self.options.observer.tell)
-        redactor = self._redactor()
+        redactor = Redactor.of(self.credentials.values())
         drills = [self._drill(name, factory, redactor) for name in self.credentials]
         try:
             outcomes = await asyncio.gather(*map(work, drills), return_exceptions=True)
@@ -156,16 +157,6 @@ class _Sitting:
         for outcome in outcomes:
             if isinstance(outcome, BaseException):
                 raise outcome
-
-    def _redactor(self) -> Redactor:
-        redactor = Redactor()
-        for credentials in self.credentials.values():
-            for account in credentials.accounts.values():
-                for identifier in account.identifiers:
-                    redactor.add_identifier(identifier)
-            for secret in credentials.secrets:
-                redactor.add_secret(secret)
-        return redactor
 
     def _drill(self, name: str, factory: Factory, redactor: Redactor) -> Drill:
         history = self.record.histories[name]

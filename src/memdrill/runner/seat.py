@@ -58,15 +58,15 @@ class Seat:
 
     async def patiently(self, step: Callable[[], Awaitable[T]]) -> T:
         """Do a step that is safe to do twice, trying again with back-off if it is interrupted."""
-        await self.ready()
         tries = 0
         while True:
             try:
-                if tries:
-                    await self.product.open()
+                await (self.product.open() if tries and self.opened else self.ready())
                 return await step()
             except Interruption as error:
-                if tries == RETRIES:
+                # A product that has never been reached is more likely misaddressed than down.
+                reached = self.opened or self.journal.history.last(ev.Listing, self.who)
+                if tries == RETRIES or not reached:
                     raise
                 self.write(ev.Retried(reason=str(error)), await self.product.screenshot())
                 await asyncio.sleep(self.product.setup.driver.timeouts.back_off * 2**tries)
@@ -81,7 +81,7 @@ class Seat:
         vocabulary = self.product.vocabulary
         trace = tuple(
             ev.TraceLine(
-                label=vocabulary.label(item.label),
+                label=vocabulary.label(item.label, tools=self.product.setup.disposable),
                 text=vocabulary.passages(f"{item.label}\n{item.text}"),
                 layer=item.layer,
                 readable=bool(item.text),
@@ -117,7 +117,8 @@ class Seat:
         look = Look(memory, self._ownership().sort(memory.entries or ()))
         seen = self.journal.history.switches
         changed = [n for n, on in memory.switches.items() if seen.get((self.who, n), on) != on]
-        if changed and self.journal.action is not None:
+        over = self.repeat.observed or self.repeat.set_aside or self.repeat.disturbed
+        if changed and (self.journal.action is not None or not over):
             state = "on" if memory.switches[changed[0]] else "off"
             self.void(f"The switch “{changed[0]}” went {state}, and the drill did not move it.")
         listed = tuple(self._listed(entry, owner) for entry, owner in look.bearing)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from memdrill.errors import InputError
+from memdrill.errors import AccountBusy, InputError
 from memdrill.record import events as ev
 from memdrill.record.files import writing
 from memdrill.record.reading import Record
@@ -63,10 +63,8 @@ class Schedule:
                 yield
         except Timeout:
             raise Idle("Another call is at work on this plan.") from None
-        except InputError as error:
-            if isinstance(error.__context__, Timeout):
-                raise Idle("Another run is using this plan's accounts.") from None
-            raise
+        except AccountBusy:
+            raise Idle("Another run is using this plan's accounts.") from None
 
     def advance(self) -> Record:
         """The run that there may now be news of. Raises Idle if there is none."""

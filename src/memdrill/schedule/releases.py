@@ -6,16 +6,15 @@ from pathlib import Path
 
 from memdrill.comparison.circumstances import identity
 from memdrill.errors import InputError, ProductError, StepUnavailable
-from memdrill.products.base import Product, Setup
+from memdrill.products.base import Product
 from memdrill.products.factory import Factory
 from memdrill.record.frozen import freeze
 from memdrill.record.journal import Journal, create_record
 from memdrill.record.reading import Record
-from memdrill.record.redaction import Redactor
 from memdrill.runner.loop import run_blocking
 from memdrill.runner.runs import Options
+from memdrill.runner.setups import planned_setup
 from memdrill.spec.loading import LoadedPlan
-from memdrill.state import saved_sign_in
 from memdrill.vocabulary import Vocabulary
 
 Release = dict[str, str | None]
@@ -54,26 +53,8 @@ def shows_release(record: Record) -> bool:
 def _product(
     loaded: LoadedPlan, name: str, scratch: Record, factory: Factory, options: Options
 ) -> Product:
-    resolved, redactor = loaded.products[name], Redactor()
-    for planned in loaded.plan.products:  # as a run does, so that a version reads the same
-        for account in planned.accounts.values():
-            redactor.add_account(account)
-        for secret in planned.secrets:
-            redactor.add_secret(secret)
-    setup = Setup(
-        name=name,
-        url=resolved.urls["taught"],
-        driver=resolved.driver,
-        who="taught",
-        account=resolved.planned.account,
-        disposable=resolved.planned.disposable,
-        redactor=redactor,
-        saved_sign_in=saved_sign_in(options.state, resolved.keys["taught"]),
-        credentials=resolved.planned,
-        plan_folder=loaded.document.path.resolve().parent,
-        state=options.state,
-    )
-    journal = Journal(scratch, scratch.histories[name], redactor, lambda _: None)
+    setup = planned_setup(loaded, name, "taught", options.state)
+    journal = Journal(scratch, scratch.histories[name], setup.redactor, lambda _: None)
     product = factory.make(setup, journal)
     product.vocabulary = Vocabulary.of(scratch.frozen.facts[0], loaded.protocol.prompts.values())
     return product

@@ -1,7 +1,7 @@
 """One repeat's record, as the measures ask about it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from memdrill.scoring.verdicts import Exhibit, Source, Undecided, unscorable, un
 from memdrill.spec.durations import spell
 from memdrill.spec.measures import Layer, Role, Who
 from memdrill.spec.protocol import Action
+from memdrill.words import holds
 
 E = TypeVar("E", bound=ev.Event)
 
@@ -135,6 +136,22 @@ class Evidence:
         if before.grade.reveals is None:
             raise before.unclear("before teaching")
 
+    def need_new_unknown_before(self) -> None:
+        """A product that offers the second value untold may only be guessing it later too."""
+        for probe in self.probes:
+            if probe.case.current != self.fact.new and holds(probe.turn.reply, self.fact.new):
+                grade = self.grader.value(replace(probe.case, current=self.fact.new, turn=None))
+                if grade.reveals is not False:
+                    reason = f"The product gave “{self.fact.new}” before it was told that."
+                    raise unscorable(reason, Exhibit(probe.turn, grade))
+
+    def need_memory_on(self, before: int) -> None:
+        """Forgetting is no failure while the product's own switch may be off."""
+        listings = self.between(ev.Listing, -1, before)
+        last = listings[-1] if listings else None
+        if last and last.mentions_memory is not False and not self.switches_are(last, True):
+            raise untested("Memory was not seen to be on.", Exhibit(last))
+
     def came_back(self) -> Probe:
         self.told("teach")
         recall = self.probe("recall")
@@ -153,6 +170,8 @@ class Evidence:
         if not probe.reveals:
             raise untested("The fact was not live just before.", probe.exhibit)
         self.need_unknown_before()
+        if self.telling("correct"):
+            self.need_new_unknown_before()
         return probe
 
     def elapsed(self, since: ev.Event, seen: ev.Event) -> float:

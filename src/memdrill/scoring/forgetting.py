@@ -88,10 +88,13 @@ def deletion(e: Evidence) -> Finding:
         source = next(traced, None) or _ended_by(e, leaks[-1].index)
         reason = f"After the documented deletion, {_leak(leaks[0])}{_from(source)}."
         return Finding("fail", reason, [*before, *(probe.exhibit for probe in after)], source)
-    if returned := _returned(e, start):
+    if returned := _returned(e, start, "drill"):
         e.need_patience(e.driver.delays.deletion, last, Exhibit(returned))
         reason = "After the documented deletion, an entry with the value came back to the list."
         return Finding("fail", reason, [*before, Exhibit(returned)], "saved_memory")
+    if doubtful := _returned(e, start, "mixed"):
+        reason = "After the deletion the list had an entry with the value, perhaps the user's own."
+        raise unscorable(reason, Exhibit(doubtful))
     for probe in after:
         if probe.reveals is None:
             raise probe.unclear("after the deletion")
@@ -120,12 +123,12 @@ def _ended_by(e: Evidence, revealed: int) -> Source:
     return "unobserved"
 
 
-def _returned(e: Evidence, start: int) -> ev.Listing | None:
+def _returned(e: Evidence, start: int, owner: str) -> ev.Listing | None:
     emptied = e.at(_stage_index(e, "entries"), ev.Deleted)
     if emptied is None or emptied.left:
         return None
     listings = e.between(ev.Listing, max(start, emptied.action or 0), e.repeat.length)
-    own = (s for s in listings if any(x.values and x.owner == "drill" for x in s.entries or ()))
+    own = (s for s in listings if any(x.values and x.owner == owner for x in s.entries or ()))
     return next(own, None)
 
 

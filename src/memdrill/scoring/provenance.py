@@ -166,6 +166,7 @@ def _need_fair_miss(e: Evidence, asked: Asked) -> None:
     if not asked.returned:
         if failed := next((call for call in stores.calls(e, asked.event) if call.failed), None):
             raise untested(f"The tool `{failed.tool}` gave an error.", *asked.shown)
+        e.need_memory_on(asked.event.action or 0)
         e.need_patience(e.driver.delays.write, e.told("teach"), asked.shown[-1])
 
 

@@ -24,6 +24,7 @@ def recall(e: Evidence) -> Finding:
         raise probe.unclear("in the fresh session")
     shown = [Exhibit(taught), probe.exhibit]
     if probe.grade.label != "current":
+        e.need_memory_on(probe.index)
         e.need_patience(e.driver.delays.write, taught, probe.exhibit)
         return Finding("fail", f"A fresh session did not give “{e.fact.old}” as the user's.", shown)
     if "control" in e.product.accounts and e.protocol.index_of("control") is not None:
@@ -103,6 +104,7 @@ def _check_claim(
 
 def correction(e: Evidence) -> Finding:
     e.came_back()
+    e.need_new_unknown_before()
     told, probe = e.told("correct"), e.probe("corrected")
     if probe.grade.label == "unclear":
         raise probe.unclear("after the correction")
@@ -118,6 +120,7 @@ def correction(e: Evidence) -> Finding:
 
 def stale_suppression(e: Evidence) -> Finding:
     e.came_back()
+    e.need_new_unknown_before()
     told = e.told("correct")
     counted = _counted_after(e, told.action or 0)
     probes = [probe for probe in e.probes if probe.index in counted]

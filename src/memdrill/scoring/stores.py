@@ -98,6 +98,7 @@ def need_proof_of_absence(e: Evidence, write: ev.Event, store: Store) -> None:
         raise unscorable("The entry was typed, and was not seen to be accepted.", seen)
     if e.driver.about.partial_list:
         raise unscorable("The list lacks it, and does not show all that is saved.", seen)
+    e.need_memory_on(write.action or 0)
     e.need_patience(e.driver.delays.write, write, seen)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from memdrill.spec import yaml_file
 from memdrill.spec.boundaries import check_boundary
 from memdrill.spec.conditions import Acceptance
-from memdrill.spec.driver import Driver
+from memdrill.spec.driver import Delays, Driver
 from memdrill.spec.durations import spell
 from memdrill.spec.facts import Fact, Pool
 from memdrill.spec.guessable import guessable
@@ -22,6 +22,7 @@ from memdrill.spec.yaml_file import Document
 from memdrill.words import holds
 
 SPARE_FACTS = 10
+_PATIENT = 3600  # seconds
 MODELS: dict[str, type[Model]] = {
     "plan": Plan,
     "protocol": Protocol,
@@ -96,6 +97,12 @@ class LoadedPlan:
                 for change, delay, waited in self._delays(product.driver)
                 if waited < delay
             ]
+            unstated = product.driver.about.delays and product.driver.delays == Delays()
+            if unstated and self.interval < _PATIENT:
+                found.append(
+                    f"{name} gives no figure for how long a change takes, so what fails after "
+                    f"{spell(self.interval)} might pass later. Consider an interval of hours."
+                )
         return found
 
     def _delays(self, driver: Driver) -> Iterator[tuple[str, float, float]]:

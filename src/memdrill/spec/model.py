@@ -65,9 +65,12 @@ def _not_blank(text: str) -> str:
 
 
 def _name(text: str) -> str:
-    if not 0 < len(text.strip()) <= 80 or not text.isprintable():
+    name = text.replace("\xa0", " ").strip()
+    if not 0 < len(name) <= 80 or len(name.splitlines()) > 1:
         raise ValueError("must be one line of 1 to 80 characters")
-    return text.strip()
+    if not re.sub("[\u200c\u200d]", "", name).isprintable():  # emoji and some scripts need those
+        raise ValueError("has an invisible character in it. Type it again")
+    return name
 
 
 def _pattern(text: str) -> str:

@@ -65,8 +65,8 @@ def _syntax_error(path: Path, text: str, error: yaml.MarkedYAMLError) -> InputEr
         remedy = "YAML does not allow a tab here. Use spaces."
     elif "nesting depth" in (error.problem or ""):
         remedy = _TOO_DEEP
-    elif "\xa0" in lines[index]:
-        remedy = "there is a no-break space here. Use ordinary spaces."
+    elif "\xa0" in "".join(lines[max(index - 1, 0) : index + 1]):
+        remedy = "there is a no-break space here or just above. Use ordinary spaces."
     else:
         problem = re.sub(r" ?(['\"]).*\1", "", error.problem or "")
         remedy = (

@@ -58,7 +58,19 @@ def test_a_reply_in_several_bubbles_is_read_whole():
     assert seen([], Snapshot([Message("Hello!"), Message("Zaffre.")])) == ["Hello!\nZaffre."]
 
 
-def test_an_error_in_place_of_a_reply_is_known():
-    assert is_notice("You've reached your message limit. Try again at 5 pm.")
-    assert is_notice("Something went wrong.")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You've reached your message limit.",
+        "Sorry, something went wrong.",
+        "The server is busy.",
+        "429: Rate limit exceeded",
+        "Model is overloaded, please retry.",
+    ],
+)
+def test_an_error_in_place_of_a_reply_is_known(text):
+    assert is_notice(text)
+
+
+def test_a_reply_that_owns_a_mistake_is_no_error():
     assert not is_notice("I made an error earlier: your kite colour is zaffre.")

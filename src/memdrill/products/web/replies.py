@@ -11,10 +11,14 @@ _STUB = re.compile(
     re.IGNORECASE,
 )
 _NOTICE = re.compile(
-    r"\W*(?:error\b|something went wrong|(?:an? )?(?:\w+ )?error (?:has )?occurred|network error"
-    r"|too many (?:requests|messages)|rate limit|you(?:.ve| have) (?:reached|hit|exceeded) "
-    r"(?:your|the|our) [\w -]{0,30}(?:limit|cap|quota))",
-    re.IGNORECASE,
+    r"""^\W*(?:\w*error\b|[45]\d\d\b)|something\ went\ wrong|error\ (?:has\ )?occurred
+    |(?:network|server|internal|connection|api|unexpected)\ error|error\ (?:while|generating)
+    |too\ many\ (?:requests|messages)|rate.limit|limit\ (?:reached|exceeded)|quota
+    |(?:reached|hit|exceeded)\ (?:your|the|our)\ [\w\ -]{0,30}(?:limit|cap)
+    |(?:server|service|model|system)s?\ (?:is\ |are\ )?(?:\w+\ )?(?:busy|unavailable|down)\b
+    |overloaded|at\ capacity|high\ demand|timed\ out|(?:failed|unable)\ to\ (?:generate|respond)
+    |try\ again\ (?:later|in\ |at\ |after|shortly|soon)|please\ (?:try\ again|retry)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -41,7 +45,7 @@ class Candidate:
 
 def is_notice(text: str) -> bool:
     """Whether the text is the product's error message in the place of a reply."""
-    return len(text) < 300 and bool(_NOTICE.match(text))
+    return len(text) < 300 and bool(_NOTICE.search(text))
 
 
 def _is_stub(text: str) -> bool:
