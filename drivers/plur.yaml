@@ -15,10 +15,10 @@ mcp:
   env:
     PLUR_PATH: "{store}/plur"
     PLUR_TELEMETRY: "off"
-    PLUR_AUTO_DISCOVER: 0
+    PLUR_AUTO_DISCOVER: "0"
     PLUR_TOOL_PROFILE: full
     # Embeddings download a model. A plan's `server.env` can turn them back on.
-    PLUR_DISABLE_EMBEDDINGS: 1
+    PLUR_DISABLE_EMBEDDINGS: "1"
   write: &learn
     tool: plur_learn
     arguments: {statement: "{text}"}

@@ -242,13 +242,13 @@ def test_pruning_removes_old_screenshots_and_nothing_else(tmp_path):
     cron.quietly()
     old = cron.runs[0].folder
     kept = {name: (old / name).read_bytes() for name in ("run.json", "events.jsonl", "scores.csv")}
-    assert "data:image/webp" in (old / "report.html").read_text()
+    assert "data:image/" in (old / "report.html").read_text()
     own = next(old.glob("evidence/*")) / "my-own.png"
     own.write_bytes(b"mine")
     cron.quietly("--keep-screenshots", "1")
     assert list(old.rglob("*.png")) == [own]
     assert list(cron.runs[1].folder.rglob("*.png"))
-    assert "data:image/webp" not in (old / "report.html").read_text()
+    assert "data:image/" not in (old / "report.html").read_text()
     assert command("report", old).status == 0
     assert kept == {name: (old / name).read_bytes() for name in kept}
 
