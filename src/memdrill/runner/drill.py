@@ -32,6 +32,7 @@ class Drill:
         self.frozen = journal.record.frozen
         self.seats = seats
         self.wants_extra = wants_extra
+        self.under_way = asyncio.Event()
 
     async def run(self) -> None:
         await self._guarded(self._run)
@@ -108,6 +109,7 @@ class Drill:
             except StepUnavailable as error:
                 self.journal.write(ev.Skipped(reason=str(error)))
             self.journal.write(ev.Done())
+            self.under_way.set()
         if not repeat.complete and not repeat.swept:
             self.journal.action = None
             await self._restore()

@@ -1,6 +1,7 @@
 """Starting, resuming and cleaning up after a run. Its products go side by side."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +25,8 @@ from memdrill.spec.measures import Who
 from memdrill.spec.plan import Credentials
 from memdrill.spec.products import account_key
 from memdrill.state import saved_sign_in, state_folder
+
+_HEAD_START = 2  # seconds, at most, that a product waits for the one before it to get ready
 
 
 class Observer:
@@ -151,12 +154,25 @@ class _Sitting:
         redactor = Redactor.of(self.credentials.values())
         drills = [self._drill(name, factory, redactor) for name in self.credentials]
         try:
-            outcomes = await asyncio.gather(*map(work, drills), return_exceptions=True)
+            turns = (self._in_turn(work, drill, drills[:n]) for n, drill in enumerate(drills))
+            outcomes = await asyncio.gather(*turns, return_exceptions=True)
         finally:
             await factory.close()
         for outcome in outcomes:
             if isinstance(outcome, BaseException):
                 raise outcome
+
+    async def _in_turn(
+        self, work: Callable[[Drill], Awaitable[None]], drill: Drill, ahead: Sequence[Drill]
+    ) -> None:
+        """Products that start apart can work during each other's waits."""
+        if ahead:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(ahead[-1].under_way.wait(), _HEAD_START * len(ahead))
+        try:
+            await work(drill)
+        finally:
+            drill.under_way.set()
 
     def _drill(self, name: str, factory: Factory, redactor: Redactor) -> Drill:
         history = self.record.histories[name]

@@ -48,6 +48,7 @@ class Examination(WebProduct):
     async def examine(self, *, change: bool) -> None:
         if not await self._try("sign_in", self.open):
             return self._note(Result("everything else", "not tried", "It needs a sign-in."))
+        self.driver = self.setup.driver  # now that of the product's version
         for key in ("version", "model"):
             if getattr(self.driver, key):
                 await self._try(key, lambda: self._reading(key))  # noqa: B023
@@ -179,6 +180,8 @@ class Examination(WebProduct):
 
         await self._try("a whole reply", converse)
         await self._messages()
+        if self.driver.chat.temporary:
+            return
         chat = chat_id(self._main, self._main.page.url)
         left = "The test chat was left. Delete it by hand."
         if chat:
