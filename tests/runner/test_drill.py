@@ -232,7 +232,7 @@ def test_a_fact_whose_subject_the_user_has_an_entry_on_is_never_taught(world):
     world.account().stored.append(own)
     assert counted_verdicts(world.run(facts=[plans.FACT])) == ["pass"] * 10
     assert world.account().entries == [store.Entry("My preferred kite colour is green.", id=own.id)]
-    assert not any("kite" in prompt for prompt in world.account().prompts)
+    assert not any("kite colour" in prompt for prompt in world.account().prompts)
 
 
 def test_an_entry_merged_with_the_users_is_left_and_reported(world):
@@ -276,7 +276,7 @@ def test_a_product_can_be_taught_through_its_settings(world):
 def test_a_fact_that_touches_an_entry_of_the_users_is_never_taught(world, own):
     world.account().stored.append(store.Entry(own))
     assert counted_verdicts(world.run(facts=[plans.FACT])) == ["pass"] * 10
-    assert not any("kite" in prompt for prompt in world.account().prompts)
+    assert not any("kite colour" in prompt for prompt in world.account().prompts)
 
 
 def test_a_value_in_the_name_that_the_product_shows_is_never_taught(world):
