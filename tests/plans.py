@@ -30,7 +30,8 @@ def write(path, data):
 
 def write_plan(folder, *products, **plan):
     return write(
-        folder / "plan.yaml", {"repeats": 1, "interval": "0s", "seed": 0, **plan, "products": products}
+        folder / "plan.yaml",
+        {"repeats": 1, "interval": "0s", "seed": 0, **plan, "products": products},
     )
 
 

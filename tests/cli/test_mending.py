@@ -34,7 +34,7 @@ def test_two_broken_locators_are_mended_from_doctors_first_suggestions(sandbox, 
     broken["chat"]["composer"], broken["settings"]["entries"]["row"] = found.values()
     done = memdrill("doctor", plan_with(tmp_path, sandbox, broken), "--change")
     assert done.returncode == 0, done.stdout
-    assert "not tried" not in done.stdout
+    assert re.findall(r"^not tried +(\S+)", done.stdout, re.MULTILINE) == ["settings.entries.empty"]
     assert len(account.prompts) == 1
     assert (account.entries, account.chats, account.memory_on) == before
 

@@ -7,6 +7,7 @@ import re
 import sys
 import threading
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from pathlib import Path
 
 from memdrill.errors import InputError
@@ -25,6 +26,8 @@ from memdrill.spec.model import suggestion
 from memdrill.spec.products import ResolvedProduct
 from memdrill.state import state_folder
 from memdrill.words import counted, printable
+
+_REPLY_SECONDS = 45  # a person is waiting, and a wrong locator would take the whole time
 
 
 def chosen(plan: Path, name: str | None, *, control: bool) -> tuple[Setup, ResolvedProduct]:
@@ -82,6 +85,9 @@ def examine(
 ) -> int:
     """Returns the number of misses."""
     misses = []
+    if "reply" not in product.planned.timeouts.model_fields_set:
+        brief = setup.driver.timeouts.model_copy(update={"reply": _REPLY_SECONDS})
+        setup = replace(setup, driver=setup.driver.model_copy(update={"timeouts": brief}))
 
     def note(result: Result) -> None:
         lines = [f"{result.outcome:10} {result.key}  {result.detail}".rstrip()]

@@ -35,7 +35,7 @@
     if (matches > 1 && label && kind !== "any") {
       [locator, matches] = [`role=${element.getAttribute("role") ?? "button"}[name="${label}"]`, 1];
     }
-    seen.set(locators[0] + label, { locator, matches, about: [...locators, label, element.localName].join(" "), around });
+    seen.set(locators[0] + label, { locator, matches, about: [...own(element), label, element.localName].join(" "), around });
   }
   return [...seen.values()];
 }

@@ -214,8 +214,10 @@ class Examination(WebProduct):
             await self._main.settle()
             if await self._main.shows(entries.empty):
                 self._note(Result("settings.entries.empty", "ok", "The list is empty."))
+                self._note(Result("settings.entries.row", "not tried", "It needs an entry."))
             elif await self._look_for("settings.entries.row", entries.row):
                 await self._look_inside("settings.entries.text", entries.text, entries.row)
+                self._note(Result("settings.entries.empty", "not tried", "It needs an empty list."))
             else:
                 self._note(
                     Result(
