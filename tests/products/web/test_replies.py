@@ -74,3 +74,11 @@ def test_an_error_in_place_of_a_reply_is_known(text):
 
 def test_a_reply_that_owns_a_mistake_is_no_error():
     assert not is_notice("I made an error earlier: your kite colour is zaffre.")
+
+
+@pytest.mark.parametrize(("at", "taken"), [(0.3, "It is so."), (5, None)])
+def test_last_words_drawn_just_after_the_sign_do_not_discredit_it(at, taken):
+    watch = ReplyWatch([], grace=2)
+    watch.see(Snapshot([Message("It is")], at=100))
+    reply = watch.see(Snapshot([Message("It is so.")], at=100 + at))
+    assert (reply and reply.text) == taken

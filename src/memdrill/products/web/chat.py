@@ -20,6 +20,8 @@ from memdrill.products.web.view import Missing, View, navigated, unusable
 from memdrill.spec.durations import spell
 from memdrill.words import words
 
+_LATE_DRAW = 2  # seconds
+
 
 class ChatPage:
     def __init__(self, view: View) -> None:
@@ -52,7 +54,7 @@ class ChatPage:
 
     async def send(self, prompt: str, screenshot: Callable[[], Awaitable[bytes | None]]) -> Reply:
         await self._submit(prompt)
-        watch = ReplyWatch(self._before)
+        watch = ReplyWatch(self._before, grace=max(self.view.timeouts.settle, _LATE_DRAW))
         deadline = time.monotonic() + self.view.timeouts.reply
         while True:
             reply = await self._finished(watch, deadline)
@@ -78,7 +80,8 @@ class ChatPage:
     async def _finished(self, watch: ReplyWatch, deadline: float) -> Candidate:
         while time.monotonic() < deadline:
             carrier = self.view.traffic.carrier
-            if carrier and not carrier.closed.is_set():
+            # With no stream to go by, the page is watched throughout, so a brief busy sign is seen.
+            if carrier and carrier.streamed and not carrier.closed.is_set():
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(carrier.closed.wait(), 2)
             if reply := await self._look(watch):
@@ -113,7 +116,7 @@ class ChatPage:
             raise
         streaming = not closed or carrier is not self.view.traffic.carrier
         streamed = bool(carrier and carrier.streamed and closed)
-        return watch.see(Snapshot(messages, busy, streaming, streamed))
+        return watch.see(Snapshot(messages, busy, streaming, streamed, time.monotonic()))
 
     async def _trouble(self) -> ProductError | None:
         carrier = self.view.traffic.carrier

@@ -35,6 +35,7 @@ class Snapshot:
     busy: bool = False
     streaming: bool = False  # the request that carried the prompt is still open
     streamed: bool = False  # it was answered with a stream, which has ended
+    at: float = 0  # seconds, on any clock
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,10 @@ def _is_stub(text: str) -> bool:
 class ReplyWatch:
     """Takes one snapshot after another. A page that is merely quiet never ends a reply."""
 
-    def __init__(self, before: Sequence[str]) -> None:
+    def __init__(self, before: Sequence[str], grace: float = 0) -> None:
+        """A page may draw a reply's last words up to `grace` seconds after its finish sign."""
+        self._grace = grace
+        self._signed_at = 0.0
         self._before = Counter(before)
         self._signed: str | None = None  # the text when the finish sign was last seen
         self._sign_lied = False
@@ -68,7 +72,10 @@ class ReplyWatch:
         new = [snapshot.messages[position] for position in positions]
         text = "\n".join(message.text for message in new if not _is_stub(message.text))
         self._was_busy |= snapshot.busy
-        self._sign_lied |= self._signed not in (None, text)
+        if self._signed is None:
+            self._signed_at = snapshot.at
+        elif text != self._signed:
+            self._sign_lied |= snapshot.at - self._signed_at >= self._grace
         if not new:
             return None
         signed = new[-1].finished and not snapshot.busy
