@@ -343,3 +343,16 @@ def test_a_fault_that_also_stops_the_clean_up_is_recorded_and_the_next_run_warns
     world.before = lambda *_: None
     world.run()
     assert world.warnings[-1].endswith(f"memdrill cleanup {first.folder}")
+
+
+@pytest.mark.parametrize(("lost", "verdict"), [(2, "pass"), (3, "fail")])
+def test_a_switch_is_blamed_only_when_it_loses_every_try(world, lost, verdict):
+    clicks = itertools.count(1)
+
+    def before(method, product):
+        if method == "switched" and next(clicks) <= lost:
+            product.account.memory_on = True
+
+    world.before = before
+    verdicts = {score.measure: score.finding.verdict for score in score_run(world.run())}
+    assert verdicts["control_visibility"] == verdict

@@ -18,6 +18,7 @@ from memdrill.spec.protocol import Tell
 
 T = TypeVar("T")
 RETRIES = 3
+SWITCH_TRIES = 3
 JUST_NOW = timedelta(minutes=10)
 
 
@@ -176,10 +177,14 @@ class Seat:
 
     async def switch(self, name: str, on: bool) -> Look:
         self.write(ev.Attempt(what="switch", switch=name, to=on))
-        await self.patiently(lambda: self.product.set_switch(name, on))
-        memory = await self._read()
-        if memory.switches.get(name) != on:
-            memory = await self._read()  # the first reload may have outrun the change
+        # A click can come before a page listens for it, so one lost change proves nothing.
+        for _ in range(1 if self.product.by_hand else SWITCH_TRIES):
+            await self.patiently(lambda: self.product.set_switch(name, on))
+            memory = await self._read()
+            if memory.switches.get(name) != on:
+                memory = await self._read()  # the first reload may have outrun the change
+            if memory.switches.get(name, on) == on:
+                break
         look = await self._note(memory)
         if name not in memory.switches:
             raise StepUnavailable(memory.missing or f"The switch “{name}” could not be read again.")
