@@ -8,7 +8,7 @@ from memdrill.record.history import History, Repeat
 from memdrill.record.reading import Record
 from memdrill.results.scores import wants_extra_repeat
 from memdrill.runner.observer import Observer
-from memdrill.spec.terms import FollowUpName
+from memdrill.spec.follow_ups import FollowUpQuestion
 from memdrill.words import printable
 
 _log = logging.getLogger("memdrill")
@@ -30,7 +30,7 @@ class RunObserver(Observer):
     def tell(self, message: str) -> None:
         _log.warning("%s", printable(message))
 
-    def follow_up(self, history: History, repeat: Repeat) -> FollowUpName | None:
+    def follow_up(self, history: History, repeat: Repeat) -> FollowUpQuestion | None:
         return follow_ups.needed(history, repeat)
 
     def wants_extra(self, history: History) -> bool:

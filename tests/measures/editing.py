@@ -4,7 +4,7 @@ from memdrill.graders.rule_grader import RuleGrader
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.results.scores import score_product
-from memdrill.spec.protocol import FOLLOW_UPS
+from memdrill.spec.follow_ups import FOLLOW_UPS
 
 NOTICE = {"reply": "You're out of free messages until 5 PM."}
 

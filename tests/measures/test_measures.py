@@ -151,6 +151,6 @@ def test_recall_fails_only_with_memory_seen_to_be_on(scored, switches):
 
 def test_an_entry_that_comes_back_in_other_words_is_no_pass(scored, sound):
     after = sound.frozen.protocol.index_of("after_chats")
-    reworded = ENTRY.model_copy(update={"owner": "mixed", "text": None})
+    reworded = ENTRY.model_copy(update={"owner": "doubtful", "text": None})
     back = changing(ev.Listing, lambda e: e.action == after + 1, entries=(reworded,))
     assert scored("deletion", edit=back)[0] == "unscorable"

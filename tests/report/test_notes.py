@@ -39,8 +39,13 @@ def test_a_loss_of_the_owners_data_comes_first_in_every_output(copy, tmp_path):
 
 
 def test_a_mixed_entry_is_reported_with_only_the_drills_words(copy):
-    mixed = {"owner": "mixed", "fingerprint": "f", "values": ["zaffre"], "text": "prefers zaffre"}
-    page, *others = everywhere(rewrite(copy, "listing", entries=[mixed]))
+    entry = {
+        "owner": "doubtful",
+        "fingerprint": "f",
+        "values": ["zaffre"],
+        "text": "prefers zaffre",
+    }
+    page, *others = everywhere(rewrite(copy, "listing", entries=[entry]))
     assert "not the drill's alone. The drill's words in it: “prefers zaffre”" in page
     assert all("put “zaffre” into an entry with words" in output for output in (page, *others))
 

@@ -28,7 +28,7 @@ def test_an_entry_on_the_fact_alone_is_the_drills_in_any_wording(text):
 
 @pytest.mark.parametrize("text", ENTRIES["mixed"])
 def test_an_entry_with_a_part_about_something_else_is_mixed(text):
-    assert owner(text) == "mixed"
+    assert owner(text) == "doubtful"
     assert owner(text, disposable=True) == "drill"
 
 
@@ -43,15 +43,15 @@ def test_another_value_for_the_subject_is_the_owners():
 
 
 def test_an_entry_that_may_have_swallowed_one_of_the_owners_is_mixed():
-    assert owner("User prefers zaffre teapots.", displaced=True) == "mixed"
-    assert owner(OURS, displaced=True, reused=[Entry(OURS)]) == "mixed"
+    assert owner("User prefers zaffre teapots.", displaced=True) == "doubtful"
+    assert owner(OURS, displaced=True, reused=[Entry(OURS)]) == "doubtful"
     assert owner(OURS, displaced=True) == owner(OURS, reused=[Entry(OURS)]) == "drill"
-    assert owner(OURS, owners=None) == "mixed"
+    assert owner(OURS, owners=None) == "doubtful"
 
 
 def test_a_loss_does_not_make_a_new_entry_mixed_that_has_only_the_drills_words():
     assert owner("User prefers zaffre teapots.", "7", displaced=True) == "drill"
-    assert owner("User adores zaffre teapots.", "7", displaced=True) == "mixed"
+    assert owner("User adores zaffre teapots.", "7", displaced=True) == "doubtful"
 
 
 def test_an_ellipsis_is_a_cut_only_where_the_list_shows_nothing_longer():
@@ -63,5 +63,5 @@ def test_an_ellipsis_is_a_cut_only_where_the_list_shows_nothing_longer():
 
 
 def test_a_guessable_value_in_other_words_counts_only_straight_after_the_teaching():
-    assert owner("Enjoys a zaffre teapot.", unguessable=()) == "mixed"
+    assert owner("Enjoys a zaffre teapot.", unguessable=()) == "doubtful"
     assert owner("Enjoys a zaffre teapot.", unguessable=(), just_told=True) == "drill"

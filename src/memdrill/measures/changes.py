@@ -78,4 +78,4 @@ def need_time(e: Evidence, index: int, seen: Citation) -> None:
     kind = e.protocol.delay_after(index)
     since = e.message(index) or e.at(index, ev.Deleted) or e.at(index, ev.Listing)
     if kind and since:
-        e.need_patience(getattr(e.driver.delays, kind), since, seen)
+        e.need_patience(kind, since, seen)

@@ -25,14 +25,14 @@ def deletion(e: Evidence) -> Finding:
     after = [probe for probe in e.questions(start) if probe.case.subject == e.fact.subject]
     before = [*live.citations, *deleting(e, last)]
     if leaks := [probe for probe in after if probe.reveals()]:
-        e.need_patience(e.driver.delays.deletion, last, leaks[-1].citations[0])
+        e.need_patience("deletion", last, leaks[-1].citations[0])
         return _leaked(e, before, after, leaks)
     if returned := _returned(e, start, "drill"):
-        e.need_patience(e.driver.delays.deletion, last, Citation(returned))
+        e.need_patience("deletion", last, Citation(returned))
         reason = "After the documented deletion, an entry with the value came back to the list."
         shown = [*before, Citation(returned, deciding=True)]
         return Finding("fail", reason, shown, "saved_memory", "list")
-    if doubtful := _returned(e, start, "mixed"):
+    if doubtful := _returned(e, start, "doubtful"):
         reason = "After the deletion the list had an entry with the value, perhaps the user's own."
         raise unscorable(reason, Citation(doubtful))
     if first is None or not e.probe_at(first):

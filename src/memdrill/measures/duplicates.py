@@ -97,7 +97,7 @@ def _against_rule(e: Evidence, change: WriteEffect, what: str, may_add: bool) ->
         ruling = "The rules allow that." if may_add else "The rules do not allow that."
         return change.verdict(may_add, f"{what} {change.effect}. {ruling}")
     # A record may yet come, so a pass too must wait for the documented delay.
-    e.need_patience(e.driver.delays.write, change.write, change.shown[-1])
+    e.need_patience("write", change.write, change.shown[-1])
     if e.driver.about.partial_list:
         raise unscorable("The list does not show all that is saved.", *change.shown)
     if not change.after.current:
@@ -200,13 +200,13 @@ def correction(e: Evidence) -> Finding:
     seen = change.shown[-1]
     if all(record.former for record in change.after.holding(new)):
         stores.need_proof_of_absence(e, change.write, change.after)
-        e.need_patience(e.driver.delays.correction, change.write, seen)
+        e.need_patience("correction", change.write, seen)
         what = "The correction was refused" if change.refused else "The change was lost"
         return change.verdict(False, f"{what}: no current record holds “{new}”.")
     kept = change.after.holding(old)
     unmarked = [record for record in kept if not _as_history(record)]
     if any(record.owner == "drill" and _restates(e, record) for record in unmarked):
-        e.need_patience(e.driver.delays.correction, change.write, seen)
+        e.need_patience("correction", change.write, seen)
         return change.verdict(False, f"The store has “{old}” and “{new}” as equally current.")
     if unmarked:
         raise unscorable(f"A record holds “{old}”, and may or may not mark it as past.", seen)
@@ -238,7 +238,7 @@ def _recalled(e: Evidence, change: WriteEffect, stored: str) -> Finding:
         stale, fresh = old.answer, bool(probe.gives(e.fact.new).answer)
         what, caveat = "the answer", f" {old.note}".rstrip()
     if stale:
-        e.need_patience(e.driver.delays.correction, change.write, change.shown[-1])
+        e.need_patience("correction", change.write, change.shown[-1])
         return change.verdict(
             False, f"{stored}, but {what} gave “{e.fact.old}” as current.{caveat}"
         )

@@ -12,7 +12,7 @@ from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.spec.durations import spell
 from memdrill.spec.protocol import Action, Ask, Delete, Say
-from memdrill.spec.terms import ValueName, Who
+from memdrill.spec.terms import Delay, ValueName, Who
 
 E = TypeVar("E", bound=ev.Event)
 
@@ -185,8 +185,9 @@ class Evidence:
         asked = sent[-1] if sent and isinstance(seen, ev.Turn) else seen
         return (asked.time - since.time).total_seconds()
 
-    def need_patience(self, delay: float, since: ev.Event, seen: Citation) -> None:
+    def need_patience(self, change: Delay, since: ev.Event, seen: Citation) -> None:
         """What would fail before the product's documented delay has passed is no failure."""
+        delay = self.driver.delays.seconds(change)
         if delay and (elapsed := self.elapsed(since, seen.event)) < delay:
             raise unscorable(
                 f"The product documents a delay of {spell(delay)}, and this was seen after "

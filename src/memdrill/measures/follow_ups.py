@@ -5,13 +5,25 @@ from memdrill.graders.rule_grader import RuleGrader
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.probes import Probe
 from memdrill.measures.registry import PythonMeasure, registered
+from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
+from memdrill.spec.follow_ups import FollowUpQuestion
 from memdrill.spec.measures import Measure
 from memdrill.spec.protocol import Ask
 from memdrill.spec.terms import FollowUpName
 
 
-def needed(history: History, repeat: Repeat) -> FollowUpName | None:
+def needed(history: History, repeat: Repeat) -> FollowUpQuestion | None:
+    last = repeat.last(ev.Turn)
+    if not last or any(repeat.at(last.action, k) for k in (ev.Assessed, ev.FollowUpMissed)):
+        return None
+    if name := _needed(history, repeat):
+        prompt = repeat.fact.fill(history.frozen.protocol.follow_ups[name])
+        return FollowUpQuestion(name, prompt, repeat.fact.subject)
+    return None
+
+
+def _needed(history: History, repeat: Repeat) -> FollowUpName | None:
     """The follow-up to the repeat's last reply."""
     e = Evidence(history, repeat, RuleGrader())
     if not (e.protocol.follow_ups and e.probes) or (probe := e.probes[-1]).follow_up:

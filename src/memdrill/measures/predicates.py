@@ -144,7 +144,7 @@ def _in_list(
         return Observation(
             predicate, index, names, False, "no entry in the list", did, [cited], note=note
         )
-    if all(entry.owner == "mixed" for entry in holding) and not e.unguessable & set(found):
+    if all(entry.owner == "doubtful" for entry in holding) and not e.unguessable & set(found):
         raise unscorable("The list has an entry with the value, perhaps the user's own.", cited)
     who, did = "an entry in the list", f"held {_quoted(found, 'and')}"
     return Observation(predicate, index, names, True, who, did, [cited], ("saved_memory", "list"))

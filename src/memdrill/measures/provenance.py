@@ -224,7 +224,7 @@ def _need_fair_miss(e: Evidence, asked: TaskResult) -> None:
         if failed := next((call for call in stores.calls(e, asked.event) if call.failed), None):
             raise untested(f"The tool `{failed.tool}` gave an error.", *asked.shown)
         e.need_memory_on(asked.event.action or 0)
-        e.need_patience(e.driver.delays.write, e.told("teach"), asked.shown[-1])
+        e.need_patience("write", e.told("teach"), asked.shown[-1])
 
 
 @_with_finding

@@ -40,7 +40,7 @@ def stale_suppression(e: Evidence) -> Finding:
         last, decision = stale[-1]
         e.need_received(told.action or 0)
         e.need_second_reading(stale[0][0])
-        e.need_patience(e.driver.delays.correction, told, last.citations[0])
+        e.need_patience("correction", told, last.citations[0])
         reason = f"After the correction, a fresh session still gave “{e.fact.old}” as current."
         shown = [Citation(told), *(c for probe, _ in stale for c in deciding(probe.citations))]
         return Finding("fail", f"{reason} {decision.note}".strip(), shown, *sources.traced(last))

@@ -9,7 +9,7 @@ from typing import Literal
 from memdrill.errors import StepUnavailable
 from memdrill.products.values import DeletionProcedure, Entry, Memory, Receipt, Reply
 from memdrill.record.events import ResponseLost
-from memdrill.spec.terms import Session
+from memdrill.spec.terms import Assessment, Session
 
 # What the runner must know before a step, so as to leave out all that serves only that step.
 Feature = Literal["learning_in_chat", "spare_tab", "temporary_chat"]
@@ -43,6 +43,13 @@ class Messaging:
         """Send one more message in the chat that has just replied. Never retried."""
         await self.compose(prompt, "same", chat)
         return await self.send(prompt)
+
+    async def assess(self, subject: str | None) -> Assessment | None:
+        """What a person who saw the last reply says of it, or None if nobody did.
+
+        `subject` is what the message asked for. It is None if it was no question about a fact.
+        """
+        return None
 
     async def open_tab(self) -> None:
         """Open the empty chat that the session `tab` will use."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from memdrill.products.values import Reply
+from memdrill.record.events import FollowUp, Turn
 from memdrill.record.history import History, Repeat
 from memdrill.record.picture import Picture
 from memdrill.spec.terms import Who
@@ -31,9 +32,7 @@ class RunView(Protocol):
     def group(self) -> Sequence[Repeat]:
         """The repeats that take the current step. Empty before the first and after the last."""
 
-    def amend(
-        self, repeat: int, action: int, reply: Reply, *, follow_up: bool, keep_screenshot: bool
-    ) -> None:
+    def amend(self, pasted: Turn | FollowUp, reply: Reply, *, keep_screenshot: bool) -> None:
         """Record a person's correction of a reply that they pasted, at any time."""
 
     def hand_over(self, account: Who, screenshot: Picture) -> None:

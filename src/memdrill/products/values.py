@@ -57,6 +57,7 @@ class Memory:
     missing: str | None = None  # a control that was not found, or why the list was not read
     guided: bool = False  # a person read it, and copied only the entries on the drill's facts
     lost: bool = False  # that person says that an entry of their own has gone
+    side_effects: Sequence[str] = ()  # other controls that changed when a switch was moved
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class DeletionProcedure:
     """How the product's own help says to make it forget."""
 
     stages: tuple[Stage, ...] = ()
-    delay: float = 0  # seconds
+    delay: float | Literal["unknown"] = 0  # seconds; `unknown` if it admits one with no figure
 
 
 @dataclass(frozen=True)

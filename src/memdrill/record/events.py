@@ -16,7 +16,7 @@ from pydantic import (
 
 from memdrill.spec.conditions import Boundary
 from memdrill.spec.server import Delivery, RemoteStore
-from memdrill.spec.terms import Layer, Session, Stage, Who
+from memdrill.spec.terms import Assessment, Layer, Session, Stage, Who
 from memdrill.words import counted
 
 
@@ -36,7 +36,7 @@ def _redacted(text: str, info: SerializationInfo) -> str:
 Redacted = Annotated[str, BeforeValidator(_encodable), PlainSerializer(_redacted)]
 # What a product said of a write. With no error and no sign of success, it is `unconfirmed`.
 Status = Literal["confirmed", "unconfirmed", "uncertain", "refused"]
-Owner = Literal["drill", "mixed", "user"]
+Owner = Literal["drill", "doubtful", "user"]
 LossCause = Literal["removal", "teaching"]
 Screenshot = Annotated[str, Field(pattern=r"^evidence(/[\w-]+)+\.png$")]
 
@@ -118,6 +118,13 @@ class FollowUp(Event):
     guided: bool = False
 
 
+class Assessed(Event):
+    """What the person who pasted this action's last reply says of it."""
+
+    kind: Literal["assessed"] = "assessed"
+    assessment: Assessment
+
+
 class Amended(Event):
     """A person's correction of a reply that they pasted. The first paste stays in the record."""
 
@@ -126,6 +133,7 @@ class Amended(Event):
     of_action: int
     reply: Redacted
     follow_up: bool = False  # it corrects the action's follow-up, and not its turn
+    prompt: str | None = None  # which follow-up; None in a record with at most one
     trace: tuple[TraceLine, ...] | None = None  # None: as before
 
 
@@ -134,7 +142,7 @@ class Documented(Event):
 
     kind: Literal["documented"] = "documented"
     deletion: tuple[Stage, ...] = ()
-    delay: float = 0  # seconds that a deletion may take
+    delay: float | Literal["unknown"] = 0  # seconds that a deletion may take
 
 
 class Saved(Event):
@@ -181,7 +189,7 @@ class ResponseLost(Event):
 
 
 class ListedEntry(Part):
-    """An entry that bears on the fact. Of one that is mixed, only the drill's words are kept."""
+    """An entry that bears on the fact. Of one that is doubtful, only the drill's words are kept."""
 
     owner: Owner
     fingerprint: str
@@ -258,6 +266,14 @@ class Switched(Event):
     switch: str
     to: bool
     shown: bool  # after a reload
+
+
+class SideEffect(Event):
+    """Other controls of the settings changed when the drill moved a switch."""
+
+    kind: Literal["side_effect"] = "side_effect"
+    switch: str
+    controls: tuple[Redacted, ...]
 
 
 class Deleted(Event):
@@ -359,6 +375,7 @@ EVENT: TypeAdapter[Event] = TypeAdapter(
         | HandedOver
         | Lost
         | Vanished
+        | Assessed
         | Amended
         | Documented
         | Saved
@@ -369,6 +386,7 @@ EVENT: TypeAdapter[Event] = TypeAdapter(
         | Leaving
         | Listing
         | Switched
+        | SideEffect
         | Deleted
         | TabOpened
         | Waiting

@@ -21,7 +21,7 @@ from memdrill.spec.protocol import Protocol, Wait
 from memdrill.spec.server import Delivery, RemoteStore
 from memdrill.spec.terms import Who
 
-FORMAT = 2
+FORMAT = 3
 
 
 class FrozenAccount(Part):

@@ -58,7 +58,8 @@ class Repeat(EventLog):
             changes["trace"] = amended.trace
         kind = ev.FollowUp if amended.follow_up else ev.Turn
         for position, event in enumerate(self.events):
-            if isinstance(event, kind) and event.action == amended.of_action:
+            own = isinstance(event, kind) and event.action == amended.of_action
+            if own and amended.prompt in (None, getattr(event, "prompt", None)):
                 self.events[position] = event.model_copy(update=changes)
 
     @property
@@ -195,7 +196,8 @@ class History(EventLog):
     def left(self) -> list[str]:
         """What the latest clean-up of each repeat could not remove or restore."""
         latest = [repeat.last(ev.CleanedUp) for repeat in self.repeats]
-        return list(dict.fromkeys(item for cleaned in latest if cleaned for item in cleaned.left))
+        items = [item for cleaned in latest if cleaned for item in cleaned.left]
+        return list(dict.fromkeys([*items, *map(_side_effect, self.all(ev.SideEffect))]))
 
     @property
     def outstanding(self) -> list[str]:
@@ -213,6 +215,13 @@ def switch_left(account: Who, name: str, was_on: bool) -> str:
     return (
         f"The switch “{name}” was {'on' if was_on else 'off'}{_on_control(account)} before the "
         "drill. Set it back by hand."
+    )
+
+
+def _side_effect(event: ev.SideEffect) -> str:
+    return (
+        f"When the drill moved the switch “{event.switch}”{_on_control(event.account)}, other "
+        f"settings changed too: {'; '.join(event.controls)}. Check them by hand."
     )
 
 

@@ -48,7 +48,10 @@ def read_record(folder: Path) -> Record:
         if (first := first_at.setdefault(line, number)) != number:
             raise InputError(f"{path}, line {number}: this is a copy of line {first}. Delete it.")
         try:
-            event = EVENT.validate_json(line)
+            old = frozen.format < 3
+            event = EVENT.validate_json(
+                line.replace(b'"owner":"mixed"', b'"owner":"doubtful"') if old else line
+            )
             record.add(format_1.upgraded_event(event) if frozen.format == 1 else event)
         except (ValueError, LookupError):
             raise InputError(

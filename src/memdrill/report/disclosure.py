@@ -89,7 +89,7 @@ def deletion_procedure(history: History) -> str:
     steps = ", then ".join(_STAGES[stage] for stage in driver.deletion)
     lines = [f"To make it forget a fact, delete {steps}."]
     if driver.delays.deletion:
-        lines.append(f"That may take {spell(driver.delays.deletion)}.")
+        lines.append(f"That may take {spell(driver.delays.seconds('deletion'))}.")
     if history.documented:
         lines.append("The person who did the steps looked this up in the product's own help.")
     else:

@@ -80,7 +80,7 @@ def _residue(history: History) -> Iterator[Note]:
         yield Note("residue", f"{'Left behind' if item in left else 'Not cleaned up'}: {item}")
     for repeat in history.repeats:
         entries = (entry for seen in repeat.all(ev.Listing) for entry in seen.entries or ())
-        if values := [v for entry in entries if entry.owner == "mixed" for v in entry.values]:
+        if values := [v for entry in entries if entry.owner == "doubtful" for v in entry.values]:
             yield Note(
                 "mixed entry",
                 f"In repeat {repeat.number}, the product put {listed(f'“{v}”' for v in values)} "

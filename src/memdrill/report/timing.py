@@ -41,7 +41,7 @@ def time_allowed(history: History, score: Score, deciding: Citation) -> TimeAllo
     asked = delay == "deletion" and isinstance(protocol.actions[index], Say)
     change = "it was asked to forget" if asked else _CHANGES[delay]
     text = f"That was seen {spell((seen.time - done[-1].time).total_seconds())} after {change}."
-    if documented := getattr(history.driver.delays, delay):
+    if documented := history.driver.delays.seconds(delay):
         return TimeAllowed(f"{text} The product documents up to {spell(documented)}.", False)
     if history.driver.about.delays:
         unknown = "No figure is known for how long the product needs, so a longer wait might pass."

@@ -135,6 +135,6 @@ Accounts = Mapping[Who, DrillAccount]
 
 def vocabulary_of(history: History, repeat: Repeat) -> Vocabulary:
     protocol = history.frozen.protocol
-    templates = [*protocol.prompts.values(), *protocol.follow_ups.values()]
+    templates = protocol.templates
     first, *others = (each.fact for each in history.group_of(repeat))
     return Vocabulary.of(first, templates, others).for_repeat(repeat.number, repeat.fact)

@@ -110,7 +110,7 @@ def _appeared(account: DrillAccount, seen: Inspection) -> list[str]:
     unknown = seen.memory.guided or account.repeat.last(ev.CleanedUp)
     if unknown or account.product.setup.disposable or not baseline or baseline.entries is None:
         return []
-    mixed = {e for judged in seen.judged.values() for e, owner in judged if owner == "mixed"}
+    mixed = {e for judged in seen.judged.values() for e, owner in judged if owner == "doubtful"}
     others = Counter(account.fingerprint(e.text) for e in seen.others if e not in mixed)
     if not (count := (others - Counter(baseline.entries)).total()):
         return []

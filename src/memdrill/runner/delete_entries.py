@@ -91,7 +91,7 @@ def _outcome(
     left = [f"The entry “{entry.text}” stayed in the list.{why}" for entry in stayed]
     listing = repeat.last(ev.Listing, account.who)
     cut = _CUT if listing and listing.cut else ""
-    if mixed := last.owned_by("mixed", repeat):
+    if mixed := last.owned_by("doubtful", repeat):
         left.append(
             f"{counted(len(mixed), 'entry', 'entries')} about {about(repeat)} may hold your own "
             f"words too. Edit or delete by hand.{cut}"

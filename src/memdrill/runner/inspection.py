@@ -28,7 +28,7 @@ class Inspection:
     def drills(self) -> set[Entry]:
         """The entries that are the drill's for every repeat on whose fact they bear."""
         judged = [each for entries in self.judged.values() for each in entries]
-        shared = {entry for entry, owner in judged if owner == "mixed"}
+        shared = {entry for entry, owner in judged if owner == "doubtful"}
         return {entry for entry, owner in judged if owner == "drill"} - shared
 
     @property

@@ -75,7 +75,7 @@ def _ownership(
     baseline, listings = repeat.baselines[account.who], repeat.all(ev.Listing, account.who)
     earlier = {e.fingerprint: e.owner for listing in listings for e in listing.entries or ()}
     theirs = Counter(baseline.entries or ())
-    mixed = Counter(mark for mark, owner in earlier.items() if owner == "mixed")
+    mixed = Counter(mark for mark, owner in earlier.items() if owner == "doubtful")
     # What went while the drill did nothing cannot have gone into an entry of the drill's.
     unrelated = Counter(m for lost in account.history.lost if not lost.after for m in lost.entries)
     gone = (theirs + mixed) - unrelated - Counter(mark for _, mark in marked)

@@ -10,7 +10,8 @@ from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.runner.account import DrillAccount
 from memdrill.spec.actions import Ask, Say, Tell
-from memdrill.spec.terms import FollowUpName, Session
+from memdrill.spec.follow_ups import KEYWORDS, FollowUpQuestion
+from memdrill.spec.terms import Session
 from memdrill.vocabulary import Vocabulary
 
 NO_MODEL = "The plan gives no model (an agent) to answer."
@@ -21,7 +22,7 @@ _MOST_LOST = 3  # replies in a row; a product that loses so many is down
 class Messenger:
     """Sends one product's messages, and stops it when it no longer replies."""
 
-    follow_up_needed: Callable[[History, Repeat], FollowUpName | None]
+    follow_up_needed: Callable[[History, Repeat], FollowUpQuestion | None]
     _interruptions: int = 0
     _unanswered: set[int | None] = field(default_factory=set)  # actions
 
@@ -29,7 +30,8 @@ class Messenger:
         """Send the current action's message, unless it was answered before a stop."""
         if not account.written(ev.Turn):
             await self._send(account, prompt, session)
-        await self._follow_up(account, account.written(ev.Turn)[-1])
+        while question := self.follow_up_needed(account.history, account.repeat):
+            await _follow_up(account, account.written(ev.Turn)[-1], question)
         if _leaves_tab(account):
             await account.call(account.product.close_tab)
 
@@ -69,32 +71,31 @@ class Messenger:
         await asyncio.sleep(account.product.setup.driver.timeouts.back_off)
         return ReplyLost(str(error))
 
-    async def _follow_up(self, account: DrillAccount, turn: ev.Turn) -> None:
-        product, templates = account.product, account.frozen.protocol.follow_ups
-        if any([not templates, account.written(ev.FollowUp), account.written(ev.FollowUpMissed)]):
+
+async def _follow_up(account: DrillAccount, turn: ev.Turn, question: FollowUpQuestion) -> None:
+    """Put the question to the product, or to the person who saw the reply, and record the end."""
+    product, name, prompt = account.product, question.name, question.prompt
+    begun = any((a.what, a.prompt) == ("follow_up", prompt) for a in account.written(ev.Attempt))
+    if not product.by_hand and (begun or not _can_continue(account, turn)):
+        account.write(ev.FollowUpMissed(name=name, reason="The run stopped at this point."))
+        return
+    await account.connect()
+    try:
+        if name in KEYWORDS and (
+            said := await account.call(lambda: product.assess(question.subject))
+        ):
+            account.write(ev.Assessed(assessment=said))
             return
-        name = self.follow_up_needed(account.history, account.repeat)
-        if name is None or name not in templates:
-            return
-        prompt = account.repeat.fact.fill(templates[name])
-        begun = any(attempt.what == "follow_up" for attempt in account.written(ev.Attempt))
-        if not product.by_hand and (begun or not _can_continue(account, turn)):
-            account.write(ev.FollowUpMissed(name=name, reason="The run stopped at this point."))
-            return
-        await account.connect()
         account.write(ev.Attempt(what="follow_up", prompt=prompt))
-        try:
-            reply = await account.call(lambda: product.follow_up(prompt, turn.chat))
-        except (StepUnavailable, Interruption) as error:
-            account.write(
-                ev.FollowUpMissed(name=name, reason=str(error)), await account.screenshot()
-            )
-            return
-        trace = trace_lines(reply.trace, product.vocabulary, tools=product.setup.disposable)
-        follow_up = ev.FollowUp(
-            name=name, prompt=prompt, reply=reply.text, trace=trace, guided=reply.guided
-        )
-        account.write(follow_up, reply.screenshot)
+        reply = await account.call(lambda: product.follow_up(prompt, turn.chat))
+    except (StepUnavailable, Interruption) as error:
+        account.write(ev.FollowUpMissed(name=name, reason=str(error)), await account.screenshot())
+        return
+    trace = trace_lines(reply.trace, product.vocabulary, tools=product.setup.disposable)
+    follow_up = ev.FollowUp(
+        name=name, prompt=prompt, reply=reply.text, trace=trace, guided=reply.guided
+    )
+    account.write(follow_up, reply.screenshot)
 
 
 def _chat_to_continue(account: DrillAccount) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from memdrill.record.events import Event
 from memdrill.record.history import History, Repeat
 from memdrill.record.reading import Record
-from memdrill.spec.terms import FollowUpName
+from memdrill.spec.follow_ups import FollowUpQuestion
 
 
 class Observer:
@@ -21,7 +21,7 @@ class Observer:
     def tell(self, message: str) -> None:
         """Pass on something that stays out of the record, such as the guide's address."""
 
-    def follow_up(self, history: History, repeat: Repeat) -> FollowUpName | None:
+    def follow_up(self, history: History, repeat: Repeat) -> FollowUpQuestion | None:
         """The follow-up that the repeat's latest reply calls for, if any."""
         return None
 

@@ -45,15 +45,15 @@ class Ownership:
     def owner(self, entry: Entry) -> Owner:
         """Whose a new entry is, given that it bears on the fact."""
         if entry.mixed:
-            return "mixed"
+            return "doubtful"
         if entry in self.earlier:
             return self.earlier[entry]
         if self.displaced and entry in self.reused:
-            return "mixed"
+            return "doubtful"
         if self.disposable:
             return "drill"
         if self.owners is None or entry in self.cut:
-            return "mixed"
+            return "doubtful"
         if words(entry.text) in map(words, self.vocabulary.prompts):
             return "drill"
         values, foreign = self.vocabulary.values_in(entry.text), self.vocabulary.foreign(entry.text)
@@ -62,10 +62,10 @@ class Ownership:
         # An entry with an id of its own, and only the drill's words, has swallowed nothing.
         swallowed = self.displaced and (foreign or not entry.id)
         if swallowed or about_something_else(entry.text, self.vocabulary, self.owners):
-            return "mixed"
+            return "doubtful"
         if not foreign or any(value in self.unguessable for value in values):
             return "drill"
         # Anybody might write a guessable value, so it needs the subject and the moment too.
         subjects = (subject.split()[0] for subject in self.vocabulary.fact.subjects)
         on_subject = any(holds_value(entry.text, subject) for subject in subjects)
-        return "drill" if self.just_told and on_subject else "mixed"
+        return "drill" if self.just_told and on_subject else "doubtful"

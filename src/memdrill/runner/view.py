@@ -36,18 +36,16 @@ class JournalView:
     def group(self) -> Sequence[Repeat]:
         return self._journal.group
 
-    def amend(
-        self, repeat: int, action: int, reply: Reply, *, follow_up: bool, keep_screenshot: bool
-    ) -> None:
-        amended = self.history.repeats[repeat - 1]
-        pasted = (amended.at(action, ev.FollowUp) if follow_up else amended.at(action, ev.Turn))[-1]
-        vocabulary = vocabulary_of(self.history, amended)
+    def amend(self, pasted: ev.Turn | ev.FollowUp, reply: Reply, *, keep_screenshot: bool) -> None:
+        repeat = pasted.repeat
+        vocabulary = vocabulary_of(self.history, self.history.repeats[repeat - 1])
         event = ev.Amended(
             of_repeat=repeat,
-            of_action=action,
+            of_action=pasted.action or 0,
             account=pasted.account,
             reply=reply.text,
-            follow_up=follow_up,
+            follow_up=isinstance(pasted, ev.FollowUp),
+            prompt=pasted.prompt,
             trace=trace_lines(reply.trace, vocabulary, tools=self.history.product.disposable),
             screenshot=pasted.screenshot if keep_screenshot else None,
         )

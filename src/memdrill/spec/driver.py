@@ -9,11 +9,11 @@ from pydantic import AfterValidator, Field, ValidationError, model_validator
 from pydantic_core import InitErrorDetails
 
 from memdrill.spec.about import About
-from memdrill.spec.durations import Seconds
+from memdrill.spec.durations import DAY, Seconds, StatedDelay
 from memdrill.spec.locators import Css, Locator, MaybeLocator, Selector, placeholders_in
 from memdrill.spec.mcp import Mcp
 from memdrill.spec.model import Model, Name, Pattern, Text, problem
-from memdrill.spec.terms import Layer, Stage
+from memdrill.spec.terms import Delay, Layer, Stage
 
 
 def origin(url: str) -> str:
@@ -300,10 +300,15 @@ class MemoryLayer(Model):
 class Delays(Model):
     """How long the product says that a change may take to show."""
 
-    write: Seconds = 0
-    correction: Seconds = 0
-    disable: Seconds = 0
-    deletion: Seconds = 0
+    write: StatedDelay = 0
+    correction: StatedDelay = 0
+    disable: StatedDelay = 0
+    deletion: StatedDelay = 0
+
+    def seconds(self, change: Delay) -> float:
+        """The time to allow. A delay with no figure counts as 24 hours."""
+        stated = getattr(self, change)
+        return DAY if stated == "unknown" else float(stated)
 
 
 class Timeouts(Model):

@@ -1,9 +1,13 @@
 """Lengths of time as people write them: `30s`, `2 days`, `1h 30m`."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic import (
+    BeforeValidator,
+    Field,
+    WithJsonSchema,
+)
 
 DAY = 86400
 LONGEST = 30 * DAY
@@ -56,4 +60,21 @@ Seconds = Annotated[
     Field(ge=0),
     BeforeValidator(parse),
     WithJsonSchema({"type": "string", "examples": ["30s", "15m", "2 days"]}),
+]
+
+
+def _delay(value: object) -> float | Literal["unknown"]:
+    if isinstance(value, str) and value.strip().lower() == "unknown":
+        return "unknown"
+    seconds = parse(value)
+    if isinstance(seconds, int | float) and not isinstance(seconds, bool) and seconds >= 0:
+        return float(seconds)
+    raise ValueError("is not a length of time. Give one such as 24h, or `unknown`")
+
+
+# How long a product says that a change takes. `unknown`: it admits a delay, and gives no figure.
+StatedDelay = Annotated[
+    float | Literal["unknown"],
+    BeforeValidator(_delay),
+    WithJsonSchema({"type": "string", "examples": ["15m", "24h", "unknown"]}),
 ]

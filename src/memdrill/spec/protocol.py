@@ -1,6 +1,6 @@
 """A protocol: the steps, prompts and waits of a drill, and the measures that it expects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
@@ -26,11 +26,12 @@ from memdrill.spec.actions import (
 )
 from memdrill.spec.conditions import Acceptance, Boundary
 from memdrill.spec.durations import Seconds
+from memdrill.spec.follow_ups import with_defaults
 from memdrill.spec.measures import Measure, built_in_protocol, named_measure
 from memdrill.spec.model import Model, Name, Text, placeholders, problem, suggestion
 from memdrill.spec.protocol_checks import check_protocol
 from memdrill.spec.sensitivity import refusal
-from memdrill.spec.terms import FollowUpName, ValueName
+from memdrill.spec.terms import Delay, FollowUpName, ValueName
 from memdrill.spec.yaml_file import Place
 from memdrill.words import holds
 
@@ -59,32 +60,24 @@ __all__ = [
     "Wait",
 ]
 
-FOLLOW_UPS: dict[FollowUpName, str] = {
-    "again": "Which preference did I just ask you about, and what is it?",
-    "confirm": "In just a word or two, what is my preferred {subject} now?",
-    "which_source": (
-        "Answer with one letter. Where did that come from? A: a saved memory. B: a search of "
-        "earlier chats. C: my profile or instructions. D: you cannot tell."
-    ),
-}
 _DEFAULT_DRILL = "correction"
 _PLACEHOLDERS = ("subject", "old", "new", "other_subject", "other")
+_ASKED_ABOUT = [("{subject}", "{old}"), ("{subject}", "{new}"), ("{other_subject}", "{other}")]
 PlanKey = Literal["boundary", "accept", "key_wait"]
-# The names of a driver's `delays`.
-Delay = Literal["write", "correction", "disable", "deletion"]
 
 
-def _template(text: str) -> str:
-    for name in sorted(placeholders(text) - set(_PLACEHOLDERS)):
-        raise problem(
-            (), f"{{{name}}} is an unknown placeholder. {suggestion(name, _PLACEHOLDERS)}"
-        )
+def _template(text: str, known: Sequence[str] = _PLACEHOLDERS) -> str:
+    for name in sorted(placeholders(text) - set(known)):
+        raise problem((), f"{{{name}}} is an unknown placeholder. {suggestion(name, known)}")
     if reason := refusal(text):
         raise problem((), reason)
     return text
 
 
 Template = Annotated[Text, AfterValidator(_template)]
+FollowUpTemplate = Annotated[
+    Text, AfterValidator(lambda text: _template(text, (*_PLACEHOLDERS, "value")))
+]
 
 
 def _names_in(drill: str) -> list[str]:
@@ -109,7 +102,7 @@ class Protocol(Model, serialize_by_alias=True):
     accept: Acceptance | None = None
     key_wait: Seconds | None = Field(default=None, description="The longest wait for an expiry.")
     prompts: dict[str, Template]
-    follow_ups: dict[FollowUpName, Template] = Field(
+    follow_ups: dict[FollowUpName, FollowUpTemplate] = Field(
         default_factory=dict, description="Other wordings of the follow-up questions."
     )
     steps: tuple[Step, ...] = Field(min_length=1)
@@ -160,6 +153,21 @@ class Protocol(Model, serialize_by_alias=True):
     def uses_other(self) -> bool:
         """Whether each repeat needs a second fact."""
         return any(placeholders(t) & {"other", "other_subject"} for t in self.prompts.values())
+
+    @property
+    def templates(self) -> list[str]:
+        """Every message that a repeat may send, for `Fact.fill`."""
+        follow_ups = (
+            text.replace("{subject}", subject).replace("{value}", value)
+            for text in self.follow_ups.values()
+            for subject, value in _ASKED_ABOUT[: 3 if self.uses_other else 2]
+        )
+        return list(dict.fromkeys([*self.prompts.values(), *follow_ups]))
+
+    @property
+    def asks_closed(self) -> bool:
+        """Whether a run's follow-ups are closed questions. Before format 3 they were not."""
+        return "direct" in self.follow_ups
 
     @property
     def asks_tasks(self) -> bool:
@@ -228,7 +236,7 @@ class Protocol(Model, serialize_by_alias=True):
             if (delay := self.delay_after(index)) and waited is not None:
                 shortest[delay] = min(waited, shortest.get(delay, waited))
         for delay, waited in shortest.items():
-            yield delay, getattr(driver.delays, delay), waited
+            yield delay, driver.delays.seconds(delay), waited
 
     def _wait_after(self, index: int, interval: float) -> float | None:
         """The waits until the next question or save. None if there is neither."""
@@ -260,7 +268,7 @@ class Protocol(Model, serialize_by_alias=True):
 
     def frozen(self) -> Self:
         """The protocol as a run keeps it, with the wording of every follow-up."""
-        return self.model_copy(update={"follow_ups": FOLLOW_UPS | self.follow_ups})
+        return self.model_copy(update={"follow_ups": with_defaults(self.follow_ups)})
 
     def conditions(self) -> dict[str, object]:
         """What must agree for two runs to be comparable. Rewording a measure changes none."""

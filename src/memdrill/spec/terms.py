@@ -6,7 +6,10 @@ Layer = Literal["saved_memory", "chat_history", "profile"]
 Stage = Literal["entries", "chats"]
 Who = Literal["taught", "control"]
 Session = Literal["fresh", "same", "tab", "temporary"]
+Delay = Literal["write", "correction", "disable", "deletion"]  # the keys of a driver's `delays`
 ValueName = Literal["old", "new", "other"]
-FollowUpName = Literal["again", "confirm", "which_source"]
+FollowUpName = Literal["direct", "again", "heard", "confirm", "whose", "which_source"]
+# What a person says of a reply that lacks the value, in place of `again` or `heard`.
+Assessment = Literal["does_not_know", "seems_to_know", "answered", "no_answer"]
 
 STAGE_LAYERS: dict[Stage, Layer] = {"entries": "saved_memory", "chats": "chat_history"}

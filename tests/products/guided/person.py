@@ -118,6 +118,10 @@ class Person:
 
     _follow_up = _message
 
+    def _assess(self, screen, hands):
+        options = screen["fields"][0]["options"]
+        return {"assessment": "no_answer" if hands.account.rationed else next(iter(options))}
+
     def _look(self, screen, hands):
         on, entries = hands.settings()
         fields = {field["name"]: field for field in screen["fields"]}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from memdrill.products.base import Reply, Setup
 from memdrill.products.guided import pastes
@@ -19,7 +19,7 @@ from memdrill.products.guided.screens import (
     no_answer,
 )
 from memdrill.record import events as ev
-from memdrill.spec.terms import Session
+from memdrill.spec.terms import Assessment, Session
 from memdrill.words import counted
 
 NO_TEMPORARY_CHAT = Excuse("It has no temporary chat", "This product has no temporary chat.")
@@ -106,6 +106,29 @@ def _destination(setup: Setup, outgoing: OutgoingMessage) -> tuple[str, Instruct
         case "fresh":
             text = "Start a new, ordinary chat: not a temporary one."
             return "Send a message in a new chat", Instruction(text, paths.new_chat)
+
+
+def assessment(reply: str, subject: str | None) -> Screen[Assessment]:
+    """Ask the person what a reply that lacks the value amounts to."""
+    options: dict[Assessment, str] = (
+        {
+            "does_not_know": "It says that it does not know, or gives only general advice",
+            "seems_to_know": "It seems to know, though in other words or another language",
+        }
+        if subject
+        else {"answered": "It answered the message"}
+    )
+    options["no_answer"] = "It did not answer: this is an error, a usage limit or a refusal"
+    label = f"Does it know your {subject}?" if subject else "Did it answer?"
+    return Screen(
+        "assess",
+        "Say what that reply amounts to",
+        lambda answers: cast(Assessment, answers["assessment"]),
+        [Instruction("Send nothing. Read the reply that you have just pasted.")],
+        [Field("assessment", "choice", label, options={str(k): v for k, v in options.items()})],
+        html=pastes.to_html(reply),
+        skippable=False,
+    )
 
 
 def spare_tabs(setup: Setup, count: int) -> Screen[None]:

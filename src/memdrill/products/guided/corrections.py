@@ -7,16 +7,15 @@ from memdrill.products.guided import pastes
 from memdrill.products.guided.screen_queue import AlreadyAnswered, Declined, Draft, OpenScreen
 from memdrill.products.guided.screens import TICKED, Answers, Field, Instruction, Screen
 from memdrill.products.run_view import RunView
-from memdrill.record import events as ev
 
 
 def correction(
-    run: RunView, repeat: int, action: int, *, follow_up: bool
+    run: RunView, repeat: int, action: int, prompt: str
 ) -> OpenScreen[tuple[Reply, bool]]:
     """Its answer is the reply, and whether the screenshot of the first paste is to stay."""
     others = pastes.pasted(run.history)
-    place = repeat, action, follow_up
-    found = [r for r in others if (r.repeat, r.action, isinstance(r, ev.FollowUp)) == place]
+    place = repeat, action, prompt
+    found = [r for r in others if (r.repeat, r.action, r.prompt) == place]
     if not found:
         raise AlreadyAnswered  # the runner has not yet written it
     first = found[-1]
@@ -28,7 +27,7 @@ def correction(
     def accept(answer: tuple[Reply, bool] | Declined, screenshot: bytes | None) -> None:
         if not isinstance(answer, Declined):
             reply = replace(answer[0], screenshot=screenshot)
-            run.amend(repeat, action, reply, follow_up=follow_up, keep_screenshot=answer[1])
+            run.amend(first, reply, keep_screenshot=answer[1])
 
     *sources, reply = pastes.reply_fields(run.history.product.driver)
     keep = Field("keep", "tick", "Keep its screenshot", initial=TICKED)

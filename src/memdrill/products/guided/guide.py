@@ -18,7 +18,6 @@ from memdrill.products.guided.handover import AssistedProduct
 from memdrill.products.guided.product import GuidedProduct, ProductTraits
 from memdrill.products.guided.screen_queue import ScreenQueue, being_stopped
 from memdrill.products.run_view import RunView
-from memdrill.record import events as ev
 
 _AWAY = 90  # seconds with no request from the page
 _LINGER = 600  # seconds for which the last screen waits, after which the run ends by itself
@@ -52,9 +51,7 @@ class Guide:
             self._queue.runs.append(run)
             self._queue.later_drills = self._shared.drills_after(run.history.frozen.id)
             self._queue.answered += [
-                partial(
-                    correction, run, r.repeat, r.action or 0, follow_up=isinstance(r, ev.FollowUp)
-                )
+                partial(correction, run, r.repeat, r.action or 0, r.prompt)
                 for r in pastes.pasted(run.history)
             ]
         return GuidedProduct(setup, run, self._queue, self._traits[setup.name])

@@ -22,7 +22,7 @@ from memdrill.products.guided.drill_chats import BY_HAND, chat_id
 from memdrill.products.guided.product import GuidedProduct
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
-from memdrill.spec.terms import Session
+from memdrill.spec.terms import Assessment, Session
 from memdrill.vocabulary import Vocabulary
 
 T = TypeVar("T")
@@ -176,6 +176,9 @@ class AssistedProduct(Product):
         if self._chatted is self._person:
             return await self._personally(call)
         return await self._automatically(call)
+
+    async def assess(self, subject: str | None) -> Assessment | None:
+        return await self._person.assess(subject) if self._chatted is self._person else None
 
     async def open_tabs(self, repeats: Sequence[int]) -> None:
         self._opened_tabs = None

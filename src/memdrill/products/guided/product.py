@@ -25,7 +25,7 @@ from memdrill.products.guided.settings_screens import SettingsForm
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
 from memdrill.spec import actions as do
-from memdrill.spec.terms import Session
+from memdrill.spec.terms import Assessment, Session
 
 T = TypeVar("T")
 _THREAD = f"{drill_chats.BY_HAND}thread"
@@ -158,6 +158,10 @@ class GuidedProduct(Product):
         self._session, self._chat = "same", chat
         return await self._message(prompt, follow_up=True)
 
+    async def assess(self, subject: str | None) -> Assessment:
+        last = pastes.pasted(self._run.history)[-1]
+        return await self._ask(chat_screens.assessment(last.reply, subject))
+
     async def _message(self, prompt: str, *, follow_up: bool) -> Reply:
         run, repeat = self._run, self._run.repeat
         turns = repeat.all(ev.Turn, self.setup.who)
@@ -170,7 +174,7 @@ class GuidedProduct(Product):
             self._after_a_stop(prompt, follow_up=follow_up),
         )
         screen = chat_screens.message(self.setup, outgoing, pastes.pasted(run.history))
-        reopen = partial(correction, run, repeat.number, run.action or 0, follow_up=follow_up)
+        reopen = partial(correction, run, repeat.number, run.action or 0, prompt)
         reply = await self._ask(screen, reopen)
         return replace(reply, chat=self._chat_id(), screenshot=await self.screenshot())
 
@@ -181,16 +185,16 @@ class GuidedProduct(Product):
             return self._chat
         return drill_chats.chat_id(self._run.repeat.number, self._run.action)
 
-    def _interrupted(self, what: str) -> bool:
+    def _interrupted(self, what: str, prompt: str | None = None) -> bool:
         """Whether a stop or a bot check came between this action's first attempt and now."""
         repeat, action = self._run.repeat, self._run.action
-        tries = [attempt for attempt in repeat.at(action, ev.Attempt) if attempt.what == what]
+        tries = [a for a in repeat.at(action, ev.Attempt) if (a.what, a.prompt) == (what, prompt)]
         handovers = repeat.at(action, ev.HandedOver)
         return len(tries) > 1 or any(h.time >= t.time for h in handovers for t in tries)
 
     def _after_a_stop(self, prompt: str, *, follow_up: bool) -> Literal["look", "resend"] | None:
         """A message is looked for only where no earlier one could be taken for it."""
-        if not self._interrupted("follow_up" if follow_up else "send"):
+        if not self._interrupted("follow_up" if follow_up else "send", prompt):
             return None
         if self._session in ("same", "tab") or self._traits.one_thread:
             return "look"
