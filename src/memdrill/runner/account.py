@@ -10,6 +10,7 @@ from memdrill.record import events as ev
 from memdrill.record.frozen import fingerprint
 from memdrill.record.history import E, History, Repeat
 from memdrill.record.journal import Journal
+from memdrill.runner.observer import Observer
 from memdrill.spec.terms import Who
 from memdrill.vocabulary import Vocabulary
 from memdrill.words import holds
@@ -19,9 +20,12 @@ RETRIES = 3
 
 
 class DrillAccount:
-    def __init__(self, product: Product, journal: Journal) -> None:
+    def __init__(
+        self, product: Product, journal: Journal, observer: Observer | None = None
+    ) -> None:
         self.product = product
         self.journal = journal
+        self.observer = observer or Observer()
         self.history = journal.history
         self.frozen = journal.record.frozen
         self.who = product.setup.who
