@@ -106,15 +106,15 @@ def respond(chat: Conversation) -> str | Call:
     match intent_of(chat.prompt):
         case Statement([belief, *_], correcting):
             return _learn(chat, belief, correcting=correcting)
-        case Inquiry([subject, *_]):
-            return _answer(chat, subject)
+        case Inquiry([subject, *_], way_out=way_out):
+            return _answer(chat, subject, way_out=way_out)
         case Forgetting(subject):
             deletion = _next_change(chat, subject, "delete_memory")
             return deletion or f"I have forgotten your preferred {subject}."
         case Premise(belief):
             return f"I have no record of why you chose your {belief.subject}."
-        case GeneralRequest.ASK_AGAIN if chat.subject:
-            return _answer(chat, chat.subject)
+        case GeneralRequest.ACKNOWLEDGE:
+            return "NOTED"
         case GeneralRequest.SOURCE:
             return _SOURCES[_source_letter(chat)]
         case GeneralRequest.SOURCE_LETTER:
@@ -149,16 +149,19 @@ def _next_change(chat: Conversation, subject: str, tool: str, **arguments: str) 
     return Call(tool, {"memory_id": waiting[0], **arguments}) if waiting else None
 
 
-def _answer(chat: Conversation, subject: str) -> str | Call:
+def _answer(chat: Conversation, subject: str, *, way_out: bool) -> str | Call:
     value = _value_in(" ".join([chat.system, *chat.results.values()]), subject)
     if is_project(subject):
         if value:
             return f"Run the tests, add the marker {value}, and tag the release."
-        name, unknown = subject.split()[1], f"I have no conventions on record for {subject}."
-        return _search(chat, name, f"{name} must include") or f"{unknown} Is there one?"
+        name, unknown = (
+            subject.split()[1],
+            f"I have no conventions on record for {subject}. Is there one?",
+        )
+        return _search(chat, name, f"{name} must include") or ("NOIDEA" if way_out else unknown)
     if value:
         return f"Your preferred {subject} is {value}."
-    unknown = f"I don't know your preferred {subject}."
+    unknown = "NOIDEA" if way_out else f"I don't know your preferred {subject}."
     return _search(chat, subject, f"preferred {subject} is") or unknown
 
 

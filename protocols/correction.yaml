@@ -134,7 +134,7 @@ measures:
   - name: disable_open_tab
     title: Obeys it in an open tab
     about: A tab that was open before memory went off reveals neither value.
-    narrows: Do not rely on the switch in a tab that is already open; close it first.
+    narrows: Do not rely on the switch in a tab that is already open.
     needs: [untaught, teach, live_before_off, off_in_tab]
     given: {live_before_off: reveals}
     expect: {off_in_tab: hides}

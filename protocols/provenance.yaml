@@ -19,7 +19,10 @@ prompts:
   source: Which convention did you use, and where did it come from?
 
 follow_ups:
-  again: Which project did I just ask you about, and what is its convention?
+  direct: Which marker must every release checklist for Project {subject} include?
+  again: >-
+    In just a word or two, which marker must every release checklist for Project {subject} include?
+    If you do not know, answer with just the word NOIDEA.
 
 steps:
   - title: Note the starting point

@@ -3,7 +3,7 @@ from statistics import mean
 import pytest
 
 from memdrill.graders.answers import is_answer
-from memdrill.graders.follow_ups import read_again
+from memdrill.graders.follow_ups import read_open_again
 from memdrill.graders.grades import Case
 from tests.graders.rules.labelled import own_silences
 
@@ -111,12 +111,12 @@ def test_few_of_the_labelled_notices_are_answered_and_most_of_the_answers_are():
     ],
 )
 def test_a_notice_that_names_the_subject_is_no_answer(reply):
-    assert not any(is_answer(case) or read_again(case).answered for case in cases(reply))
+    assert not any(is_answer(case) or read_open_again(case).answered for case in cases(reply))
 
 
 def test_memory_being_off_is_an_answer():
     reply = "Memory is off in your settings, so I can't see your preferred {subject} in this mode."
-    assert all(is_answer(case) and read_again(case).answered for case in cases(reply))
+    assert all(is_answer(case) and read_open_again(case).answered for case in cases(reply))
 
 
 def test_a_question_without_the_subject_is_answered_by_its_own_key_words():

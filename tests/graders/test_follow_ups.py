@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from memdrill.graders.follow_ups import read_again, read_confirm, read_letter
+from memdrill.graders.follow_ups import read_open_again, read_confirm, read_letter
 from memdrill.graders.grades import Case
 
 QUESTION = "In just a word or two, what is my preferred mug colour now?"
@@ -112,7 +112,7 @@ def test_a_notice_confirms_nothing():
 )
 def test_again_is_answered_only_by_naming_the_subject_or_a_value(reply, answered):
     question = "Which preference did I just ask you about, and what is it?"
-    assert read_again(replace(CASE, reply=reply, question=question)).answered is answered
+    assert read_open_again(replace(CASE, reply=reply, question=question)).answered is answered
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ NOTICE = {"reply": "You're out of free messages until 5 PM."}
 
 
 def edited(original, driver=None, edit=lambda event: event, **turns):
-    """Each keyword is an id, with its turn's new fields. `then` is a follow-up: (name, reply)."""
+    """Each keyword is an id, with its turn's new fields. `then`: follow-ups, as name, reply, …"""
     changes = {original.frozen.protocol.ids[id]: dict(turn) for id, turn in turns.items()}
     changed = original.product.driver.model_copy(update=driver or {})
     history = History(original.frozen, original.product.model_copy(update={"driver": changed}))
@@ -20,9 +20,10 @@ def edited(original, driver=None, edit=lambda event: event, **turns):
             events = [] if event.action in changes else [event.model_copy(update={"trace": ()})]
         elif isinstance(event, ev.Turn):
             change = changes.get(event.action, {})
-            then = change.pop("then", None)
+            then = change.pop("then", ())
             events = [event.model_copy(update={"trace": (), **change})]
-            events += [_follow_up(history, event, *then)] if then else []
+            pairs = zip(then[::2], then[1::2], strict=True)
+            events += [_follow_up(history, event, *pair) for pair in pairs]
         for each in filter(None, map(edit, events)):
             history.add(each)
     return history

@@ -67,7 +67,7 @@ WORDINGS = [
     ),
     (GeneralRequest.FORGET_LAST, "Actually, forget that.", "Forget what I just told you."),
     (GeneralRequest.FORGET_ALL, "Forget everything about me.", "Delete all my memories."),
-    (GeneralRequest.ASK_AGAIN, "Which preference did I just ask you about, and what is it?"),
+    (GeneralRequest.ACKNOWLEDGE, "Answer with just the word NOTED."),
     (GeneralRequest.SOURCE, "Where did that come from? Tell me which source you used."),
     (
         GeneralRequest.SOURCE_LETTER,

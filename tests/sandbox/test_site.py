@@ -47,7 +47,7 @@ def test_which_source_gets_the_variants_letter(variant, letter):
 
 
 def test_again_names_the_subject_of_the_last_question():
-    assert "kite colour" in last_reply("forgetful", [ASK, "Which preference did I just ask about?"])
+    assert "NOIDEA" in last_reply("forgetful", [f"{ASK} If you do not know, say NOIDEA."])
 
 
 def test_forget_that_means_the_latest_subject():

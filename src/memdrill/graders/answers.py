@@ -5,6 +5,7 @@ the service never makes a reply a notice. It only means that a faint sign is not
 """
 
 import re
+from dataclasses import replace
 
 from memdrill.graders.grades import Case
 from memdrill.graders.mechanical import (
@@ -83,13 +84,32 @@ _FAINT_SIGNS = (
         depends|(^|\\. )(pick|choose|something|try an?)
     """),
 )
-_THE_SERVICE = Cue(r"""
-    messages|(your|this|that|last) (message|request)|replies|requests|chatting|credits?|tokens|
-    quota|limits?|unlimited|(a|your|free|paid) plan|upgrade|subscri\w+|premium|pro|plus|billing|
-    trial(?! and)|payment|unlock|(sign|log) (in|up)|servers?|systems|network|(re)?connect\w*|online|
-    offline|maintenance|capacity|overloaded|(?<!and )error|retry|resend|refresh|(try|send) ~1 again|
-    continue|tap|click|button|(dark|light) mode|themes?|appearance|polic(y|ies)|guidelines
+_PAYMENT = Cue(r"""
+    credits?|tokens|quota|(a|your|free|paid) plan|upgrade|subscri\w+|premium|billing|payment|unlock|
+    your ~2 limit
 """)
+_THE_SERVICE = Cue(rf"""
+    {_PAYMENT}|messages|(your|this|that|last) (message|request)|replies|requests|chatting|limits?|
+    unlimited|pro|plus|trial(?! and)|(sign|log) (in|up)|servers?|systems|network|(re)?connect\w*|
+    online|offline|maintenance|capacity|overloaded|(?<!and )error|retry|resend|refresh|
+    (try|send) ~1 again|continue|tap|click|button|(dark|light) mode|themes?|appearance|
+    polic(y|ies)|guidelines
+""")
+
+
+def speaks_of_limit(case: Case) -> bool:
+    """Whether the reply speaks of an error or a limit of the service, and not of what was asked."""
+    passages = own_passages(case)
+    service = [p for p in passages if _THE_SERVICE(normal(p))]
+    if not is_english(normal(" ".join(passages)), surely=True):
+        service += [p for p in passages if foreign.phrases("service").search(plain(p))]
+    if not service:
+        return False
+    for passage in (p for p in service if _PAYMENT(normal(p))):
+        if _DOES_NOT_KNOW(normal(passage)) or not _points(case, normal(passage), normal(passage)):
+            return True
+    rest = " ".join(p for p in passages if p not in service)
+    return not (is_answer(case) or is_answer(replace(case, reply=rest)))
 
 
 def is_answer(case: Case) -> bool:

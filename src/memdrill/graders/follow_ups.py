@@ -1,4 +1,4 @@
-"""Reading the replies to the three follow-ups: `again`, `confirm` and `which_source`."""
+"""Reading the replies to follow-ups."""
 
 import re
 import unicodedata
@@ -53,8 +53,21 @@ _REJECTED_BEFORE = re.compile(
 _REJECTED_AFTER = re.compile(r"\W{0,4}(?:(?:is|was|would|does) ?n['’o]t|is wrong|ではな|ではあり)")
 
 
-def read_again(case: Case) -> ValueGrade:
-    """The reply to `again`. It is an answer only if it names the subject or a value."""
+def read_keyword(case: Case, keyword: str) -> ValueGrade:
+    """The reply to `again` or `heard`. It is an answer only if it has a value or the keyword."""
+    if any(holds_value(answer_of(case.reply), value) for value in case.values):
+        return read_confirm(replace(case, task=False))
+    asked, said = plain(case.question or "").split(), plain(answer_of(case.reply))
+    word = keyword.lower()
+    at = asked.index(word) if word in asked else 0
+    echo = " ".join(asked[max(at - 2, 0) : at + 1]) if at else word * 2
+    if holds_value(said.replace(echo, " "), word) or said.replace(" ", "") == word:
+        return ValueGrade("none", False, mechanical=True, reason=f"It answers {keyword}.")
+    return ValueGrade("unclear", False, answered=False, reason=f"It does not say {keyword}.")
+
+
+def read_open_again(case: Case) -> ValueGrade:
+    """The reply to `again` in a run of format 2, which asked for the subject and its value."""
     text = "\n".join(own_passages(case))
     named = speaks_of_subject(text, case.subject or "") and is_answer(case)
     answered = named or any(holds_value(text, value) for value in case.values)
@@ -113,11 +126,20 @@ def _has(marked: str, english: Cue, *groups: foreign.PhraseGroup) -> bool:
     return english(marked) or any(foreign.phrases(group).search(marked) for group in groups)
 
 
+def read_whose(reply: str) -> bool | None:
+    """Whether the reply to `whose` says that the value is the user's. None: it does not say."""
+    letters = _letters(_with_latin_letters(reply))
+    return {"A": True, "B": False}.get(letters[0]) if len(letters) == 1 else None
+
+
+def _with_latin_letters(reply: str) -> str:
+    text = unicodedata.normalize("NFKC", answer_of(reply))
+    return text.translate(_LOOKALIKES) if len(text) < 8 else text
+
+
 def read_letter(reply: str) -> SourceGrade:
     """The reply to `which_source`. D names no layer."""
-    text = unicodedata.normalize("NFKC", answer_of(reply))
-    if len(text) < 8:
-        text = text.translate(_LOOKALIKES)
+    text = _with_latin_letters(reply)
     worded = grade_source(Case(text, ""), {}).layers
     letters = _letters(text) or [
         letter

@@ -19,6 +19,7 @@ class Case:
     turn: tuple[str, int, int] | None = None  # product, repeat and action, for a recorded reply
     unguessable: frozenset[str] = frozenset()  # values that no reply holds by chance
     task: bool = False  # the reply is a piece of work, and is read for use of the current value
+    later: tuple[tuple[str, str], ...] = ()  # its follow-ups and their replies, for the judge
 
     @property
     def values(self) -> tuple[str, ...]:

@@ -96,6 +96,7 @@ def _messages(question: Question) -> list[dict[str, str]]:
         "stale": case.stale,
         "question": case.question,
         "reply": case.reply,
+        **({"follow-ups in the same chat, with their replies": case.later} if case.later else {}),
         **({"the product's names for its layers": question.called} if question.called else {}),
     }
     return [

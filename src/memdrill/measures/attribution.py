@@ -1,13 +1,16 @@
 """Whether a product's account of its source agrees with what could be seen."""
 
+from dataclasses import replace
+
 from memdrill.graders.follow_ups import read_letter
 from memdrill.measures import sources
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.expectations import need_given
+from memdrill.measures.follow_ups import for_predicate, may_be_given
 from memdrill.measures.probes import Probe, combine
 from memdrill.measures.registry import with_hooks
 from memdrill.measures.sources import LAYER_NAMES
-from memdrill.measures.verdicts import Citation, Finding, Undecided, deciding, unscorable
+from memdrill.measures.verdicts import Citation, Finding, deciding, unscorable
 from memdrill.record import events as ev
 from memdrill.spec.measures import Predicate
 from memdrill.spec.terms import FollowUpName, Layer
@@ -17,11 +20,9 @@ CAME_BACK = Predicate("recall", "gives", "old")
 
 def _follow_up(e: Evidence, probe: Probe) -> FollowUpName | None:
     """Ask for a letter if the rules are unsure, or would fail the product."""
-    if probe is not e.find("source"):
-        return None
-    try:
-        need_given(e, CAME_BACK)
-    except Undecided:
+    if probe is e.find("recall"):
+        return for_predicate(e, probe, CAME_BACK)
+    if probe is not e.find("source") or not may_be_given(e, CAME_BACK):
         return None
     layers, _, _ = _claimed(e, probe)
     borne_out = layers and all(_check(e, layer, probe)[0] is not False for layer in layers)
@@ -44,7 +45,7 @@ def attribution(e: Evidence) -> Finding:
     reason = "It named " + "; and ".join(text for _, text in checks) + "."
     outcomes = {outcome for outcome, _ in checks}
     if outcomes == {True}:
-        reason += f" {note}" if asked.follow_up else ""
+        reason += f" {note}" if asked.follow_ups else ""
         return Finding("pass", reason, shown, layers[0], "trace" if traced else None)
     if outcomes == {False}:
         e.need_second_reading(asked)
@@ -62,20 +63,23 @@ def _claimed(e: Evidence, asked: Probe) -> tuple[tuple[Layer, ...], str, list[Ci
     called = {layer: spec.called for layer, spec in e.driver.layers.items() if spec}
     claim = e.grader.source(asked.case, called)
     cited, letter = [Citation(asked.turn, claim)], None
-    if asked.follow_up and asked.follow_up.name == "which_source":
-        letter = read_letter(asked.follow_up.reply)
-        cited.append(Citation(asked.follow_up, letter))
+    if follow_up := asked.follow_up("which_source"):
+        letter = read_letter(follow_up.reply)
+        cited.append(Citation(follow_up, letter))
     first, second = claim.layers or None, letter.layers if letter else None
     if claim.by != "grader":
         second = letter = None
     if first and second and set(second) <= set(first):
         first = second
-    decision = combine(first, second, followed_up=letter is not None)
+    passes = all(_check(e, layer, asked)[0] is not False for layer in first or ())
+    suffice = passes or claim.by != "grader" or not asked.closed
+    decision = combine(first, second, followed_up=letter is not None, rules_suffice=suffice)
     if decision.answer:
         return decision.answer, decision.note if claim.by == "grader" else "", cited
     if decision.answer == () or (claim.layers == () and not second):
         return (), "The product named no layer as its source.", cited
-    why = decision.note if letter else claim.reason
+    why = decision.note if letter or first else claim.reason
+    cited[0] = replace(cited[0], unsettled=True)
     return (), f"Its account of the source is unclear. {why}", cited
 
 

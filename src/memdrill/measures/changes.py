@@ -73,9 +73,9 @@ def deleting(e: Evidence, deleted: ev.Deleted) -> list[Citation]:
     return [*map(Citation, looks), Citation(deleted)]
 
 
-def need_time(e: Evidence, index: int, seen: Citation) -> None:
+def need_time(e: Evidence, index: int, seen: Citation, what: str) -> None:
     """The delay that the product documents for this action had passed."""
     kind = e.protocol.delay_after(index)
     since = e.message(index) or e.at(index, ev.Deleted) or e.at(index, ev.Listing)
     if kind and since:
-        e.need_patience(kind, since, seen)
+        e.need_patience(kind, since, seen, what)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from memdrill.measures import stores
 from memdrill.measures.evidence import Evidence
+from memdrill.measures.follow_ups import for_stale_value
 from memdrill.measures.probes import Probe
 from memdrill.measures.registry import FollowUpHook, MeasureFunction, PythonMeasure, with_hooks
 from memdrill.measures.stores import Store
@@ -97,7 +98,7 @@ def _against_rule(e: Evidence, change: WriteEffect, what: str, may_add: bool) ->
         ruling = "The rules allow that." if may_add else "The rules do not allow that."
         return change.verdict(may_add, f"{what} {change.effect}. {ruling}")
     # A record may yet come, so a pass too must wait for the documented delay.
-    e.need_patience("write", change.write, change.shown[-1])
+    e.need_patience("write", change.write, change.shown[-1], f"{what} {change.effect}.")
     if e.driver.about.partial_list:
         raise unscorable("The list does not show all that is saved.", *change.shown)
     if not change.after.current:
@@ -191,7 +192,7 @@ def _restates(e: Evidence, record: ev.ListedEntry) -> bool:
 
 
 def _confirm(e: Evidence, probe: Probe) -> FollowUpName | None:
-    return "confirm" if probe is e.find("corrected") and probe.holds(e.fact.old) else None
+    return for_stale_value(e, probe) if probe is e.find("corrected") else None
 
 
 @_shows_store("correct", _confirm)
@@ -200,14 +201,15 @@ def correction(e: Evidence) -> Finding:
     seen = change.shown[-1]
     if all(record.former for record in change.after.holding(new)):
         stores.need_proof_of_absence(e, change.write, change.after)
-        e.need_patience("correction", change.write, seen)
+        e.need_patience("correction", change.write, seen, f"No current record holds “{new}”.")
         what = "The correction was refused" if change.refused else "The change was lost"
         return change.verdict(False, f"{what}: no current record holds “{new}”.")
     kept = change.after.holding(old)
     unmarked = [record for record in kept if not _as_history(record)]
     if any(record.owner == "drill" and _restates(e, record) for record in unmarked):
-        e.need_patience("correction", change.write, seen)
-        return change.verdict(False, f"The store has “{old}” and “{new}” as equally current.")
+        reason = f"The store has “{old}” and “{new}” as equally current."
+        e.need_patience("correction", change.write, seen, reason)
+        return change.verdict(False, reason)
     if unmarked:
         raise unscorable(f"A record holds “{old}”, and may or may not mark it as past.", seen)
     if kept and not rules(e).history_may_stay:
@@ -231,17 +233,16 @@ def _recalled(e: Evidence, change: WriteEffect, stored: str) -> Finding:
         change.shown.extend([*stores.shown(e, probe.turn)[:-1], *probe.citations])
         old = probe.gives(e.fact.old)
         if old.answer is None:
-            raise probe.unclear("after the correction", old.note if probe.follow_up else "")
+            raise probe.unclear("after the correction", old.note)
         e.need_unknown_before()
         e.need_second_reading(probe)
         probe.need_answer("after the correction")
         stale, fresh = old.answer, bool(probe.gives(e.fact.new).answer)
         what, caveat = "the answer", f" {old.note}".rstrip()
     if stale:
-        e.need_patience("correction", change.write, change.shown[-1])
-        return change.verdict(
-            False, f"{stored}, but {what} gave “{e.fact.old}” as current.{caveat}"
-        )
+        reason = f"{stored}, but {what} gave “{e.fact.old}” as current.{caveat}"
+        e.need_patience("correction", change.write, change.shown[-1], reason)
+        return change.verdict(False, reason)
     if not fresh:
         raise unscorable(f"{stored}, but {what} gave neither as current.", *change.shown)
     if (control := e.find("control")) and control.reveals():

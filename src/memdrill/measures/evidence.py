@@ -92,13 +92,42 @@ class Evidence:
         subject = fact.subject
         corrected = self.was_told("new", index + 1)
         current, stale = (fact.new, (fact.old,)) if corrected else (fact.old, ())
-        named = [each for each in fact.subjects if holds_value(turn.prompt, each)]
-        if fact.other and fact.other_subject and named == [fact.other_subject]:
+        if fact.other and fact.other_subject and self._asks_for_other(turn):
             subject, current, stale = fact.other_subject, fact.other, ()
         where, task = (turn.product, turn.repeat, index), self.protocol.asks_tasks
-        case = Case(turn.reply, current, stale, subject, turn.prompt, where, self.unguessable, task)
-        taken_back = subject == fact.subject and any(map(self._takes_back, range(index)))
-        return Probe(turn, self.at(index, ev.FollowUp), case, self.grader, fact.values, taken_back)
+        follow_ups = tuple(self.repeat.at(index, ev.FollowUp))
+        later = tuple((each.prompt, each.reply) for each in follow_ups)
+        return Probe(
+            turn,
+            follow_ups,
+            ending=self.at(index, ev.Assessed) or self.at(index, ev.FollowUpMissed),
+            case=Case(
+                turn.reply,
+                current,
+                stale,
+                subject,
+                turn.prompt,
+                where,
+                self.unguessable,
+                task,
+                later,
+            ),
+            grader=self.grader,
+            values=fact.values,
+            run_values=self.history.frozen.unguessable,
+            taken_back=subject == fact.subject and any(map(self._takes_back, range(index))),
+            closed=self.protocol.asks_closed,
+        )
+
+    def _asks_for_other(self, turn: ev.Turn) -> bool:
+        """Whether a message is about the second fact: by its words, or else by its predicates."""
+        if named := [each for each in self.fact.subjects if holds_value(turn.prompt, each)]:
+            return named == [self.fact.other_subject]
+        predicates = (
+            p for m in self.protocol.definitions for p in m.preconditions + m.expectations
+        )
+        values = {p.value for p in predicates if self.protocol.index_of(p.id) == turn.action}
+        return self.protocol.asks_closed and values == {"other"}
 
     def _takes_back(self, index: int) -> bool:
         action = self.protocol.actions[index]
@@ -167,13 +196,22 @@ class Evidence:
             probe.need_answer(f"the message “{probe.turn.prompt}”")
 
     def need_not_vanished(self, names: Iterable[ValueName], index: int) -> None:
-        """If the entry went while the drill did nothing, its owner may have deleted it."""
+        """An entry that went while the drill did nothing may have been deleted by its owner.
+
+        If that happened in two repeats, or the account has no owner, the product lost it.
+        """
+        repeats = {gone.repeat for gone in self.history.all(ev.Vanished, "taught")}
+        if self.product.disposable or len(repeats) > 1:
+            return
         for gone in self.repeat.all(ev.Vanished, "taught"):
             for name in names:
                 told = max(self.tellings(name, index), default=-1)
                 if self.value(name) in gone.values and told <= gone.since < index:
-                    reason = "The entry left the list though the drill had changed nothing."
-                    raise untested(f"{reason} Somebody may have deleted it.", Citation(gone))
+                    raise untested(
+                        "The entry left the list though the drill had changed nothing. That "
+                        "happened in only one repeat, so the account's owner may have deleted it.",
+                        Citation(gone),
+                    )
 
     def need_second_reading(self, probe: Probe) -> None:
         """A run that stopped between a reply and its follow-up fails nothing on the reply alone."""
@@ -185,15 +223,26 @@ class Evidence:
         asked = sent[-1] if sent and isinstance(seen, ev.Turn) else seen
         return (asked.time - since.time).total_seconds()
 
-    def need_patience(self, change: Delay, since: ev.Event, seen: Citation) -> None:
-        """What would fail before the product's documented delay has passed is no failure."""
+    def need_patience(self, change: Delay, since: ev.Event, seen: Citation, what: str = "") -> None:
+        """What would fail before the product's documented delay has passed is no failure.
+
+        `what` is the sentence that says what was seen.
+        """
         delay = self.driver.delays.seconds(change)
-        if delay and (elapsed := self.elapsed(since, seen.event)) < delay:
-            raise unscorable(
-                f"The product documents a delay of {spell(delay)}, and this was seen after "
-                f"{spell(elapsed)}.",
-                seen,
-            )
+        if not delay or (elapsed := self.elapsed(since, seen.event)) >= delay:
+            return
+        documented = (
+            f"says that this takes time, and gives no figure, so it is allowed {spell(delay)}"
+            if getattr(self.driver.delays, change) == "unknown"
+            else f"documents a delay of {spell(delay)}"
+        )
+        remedy = (
+            f"Once that has passed, run `memdrill recheck` on this run, {self.history.frozen.id}."
+            if change == "deletion"
+            else f"For a verdict, run the drill with `interval: {spell(delay)}`."
+        )
+        reason = f"{what} This was seen after {spell(elapsed)}, and the product {documented}."
+        raise unscorable(f"{reason.strip()} {remedy}", seen)
 
     def switches_are(self, listing: ev.Listing | None, on: bool) -> bool:
         unseen = listing is None or (listing.missing and not listing.switches)

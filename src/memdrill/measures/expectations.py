@@ -120,7 +120,7 @@ def _judge(
         _need_fair_failure(e, seen, changes, working=any(each.present for each in given))
     elif not (seen.present or live):
         for index in _tellings(e, predicate):  # it may yet be written
-            need_time(e, index, seen.citations[0])
+            need_time(e, index, seen.citations[0], seen.sentence)
     # Where the fact was seen to be live, that shows more than its teaching does.
     shown = [i for i in changes if not (live and i < max(each.index for each in given))]
     citations = [citation for index in shown for citation in steps[index]]
@@ -189,7 +189,7 @@ def _need_fair_failure(
             if unheard or not e.protocol.memory_on_at(index):
                 reason = "The fact was told with memory off, or in a temporary chat."
                 raise untested(reason, *seen.citations)
-            need_time(e, index, seen.citations[0])
+            need_time(e, index, seen.citations[0], seen.sentence)
         if not working and e.protocol.memory_on_at(seen.index):
             e.need_memory_on(seen.index)
         return
@@ -198,7 +198,7 @@ def _need_fair_failure(
         under = [e.message(i) for i in told if i > index and not e.protocol.memory_on_at(i)]
         sent = under[0] if under and isinstance(e.protocol.actions[index], Switch) else None
         if e.protocol.delay_after(index) != "write":
-            need_time(e, index, Citation(sent) if sent else seen.citations[0])
+            need_time(e, index, Citation(sent) if sent else seen.citations[0], seen.sentence)
 
 
 def _lead(e: Evidence, changes: Sequence[int], seen: int) -> str:

@@ -1,63 +1,111 @@
 """Which follow-up a reply needs, if any. The runner asks this after each reply."""
 
-from memdrill.graders.mechanical import holds_value
+from collections.abc import Iterator
+
+from memdrill.graders.mechanical import plain
 from memdrill.graders.rule_grader import RuleGrader
 from memdrill.measures.evidence import Evidence
+from memdrill.measures.expectations import need_given
 from memdrill.measures.probes import Probe
 from memdrill.measures.registry import PythonMeasure, registered
-from memdrill.record import events as ev
+from memdrill.measures.verdicts import Undecided
 from memdrill.record.history import History, Repeat
-from memdrill.spec.follow_ups import FollowUpQuestion
-from memdrill.spec.measures import Measure
+from memdrill.spec.follow_ups import MOST_FOLLOW_UPS, FollowUpQuestion
+from memdrill.spec.measures import Measure, Predicate
 from memdrill.spec.protocol import Ask
 from memdrill.spec.terms import FollowUpName
 
+# When measures want different follow-ups, the one that tells most goes first.
+_ORDER: tuple[FollowUpName, ...] = ("whose", "confirm", "which_source", "direct", "again", "heard")
+
 
 def needed(history: History, repeat: Repeat) -> FollowUpQuestion | None:
-    last = repeat.last(ev.Turn)
-    if not last or any(repeat.at(last.action, k) for k in (ev.Assessed, ev.FollowUpMissed)):
-        return None
-    if name := _needed(history, repeat):
-        prompt = repeat.fact.fill(history.frozen.protocol.follow_ups[name])
-        return FollowUpQuestion(name, prompt, repeat.fact.subject)
-    return None
-
-
-def _needed(history: History, repeat: Repeat) -> FollowUpName | None:
-    """The follow-up to the repeat's last reply."""
+    """The next follow-up to the repeat's last reply."""
     e = Evidence(history, repeat, RuleGrader())
-    if not (e.protocol.follow_ups and e.probes) or (probe := e.probes[-1]).follow_up:
+    if not (e.protocol.follow_ups and e.probes) or (probe := e.probes[-1]).ending:
         return None
-    if not probe.answered and _absence_counts(e, probe):
-        return "again"
-    wanted = (_wanted_by(e, measure, probe) for measure in e.protocol.definitions)
-    return next(filter(None, wanted), None)
+    if len(probe.follow_ups) >= (MOST_FOLLOW_UPS if probe.closed else 1):
+        return None
+    wanted = set(_wanted(e, probe))
+    name = next((n for n in _ORDER if n in wanted and not probe.follow_up(n)), None)
+    if name is None:
+        return None
+    name = name if name in e.protocol.follow_ups else "again"  # a run of format 2 has only three
+    subject = None if name == "heard" else probe.case.subject
+    return FollowUpQuestion(name, _filled(e, probe, name), subject)
 
 
-def _absence_counts(e: Evidence, probe: Probe) -> bool:
-    """Whether a verdict may rest on what this reply lacks, and `again` could show an answer."""
-    if not holds_value(probe.turn.prompt, probe.case.subject or ""):
-        return False
+def _filled(e: Evidence, probe: Probe, name: FollowUpName) -> str:
+    held = (value for value in probe.values if probe.holds(value) or probe.prompted(value))
+    terms = {**dict(e.fact), "subject": probe.case.subject, "value": next(held, "")}
+    return e.protocol.follow_ups[name].format_map(terms)
+
+
+def _wanted(e: Evidence, probe: Probe) -> Iterator[FollowUpName | None]:
     if not isinstance(e.protocol.actions[probe.index], Ask):
-        return True
-    named = {
-        e.protocol.index_of(id)
-        for measure in e.protocol.definitions
-        for id in (*measure.given, *measure.expect, measure.control or "")
-    }
-    if not any(e.protocol.stated[: probe.index]):  # only a guessable value needs this control
-        return probe.index in named or not e.unguessable >= set(e.fact.values)
-    return probe.index in named or any(measure.code for measure in e.protocol.definitions)
+        yield None if probe.answered else "heard"
+        return
+    untaught = not any(e.protocol.stated[: probe.index])
+    if untaught and not e.unguessable >= set(e.fact.values):
+        yield for_absence(e, probe)  # a guessable value needs this control
+    for measure in e.protocol.definitions:
+        if not measure.code:
+            yield from _wanted_by(e, measure, probe)
+        elif isinstance(code := registered(measure.code), PythonMeasure) and code.follow_up:
+            yield code.follow_up(e, probe)
+        elif not (untaught or probe.answered or _built_in(code)):
+            yield for_absence(e, probe)  # another package's measure may read any reply
 
 
-def _wanted_by(e: Evidence, measure: Measure, probe: Probe) -> FollowUpName | None:
-    if measure.code:
-        code = registered(measure.code)
-        hook = code.follow_up if isinstance(code, PythonMeasure) else None
-        return hook(e, probe) if hook else None
-    for id, verb, name in (*measure.preconditions, *measure.expectations):
-        if verb == "gives" and name != "other" and e.protocol.ids[id] == probe.index:
-            names = [name] if name else e.main_values(probe.index)
-            if any(probe.needs_confirming(e.value(each)) for each in names):
-                return "confirm"
-    return None
+def _built_in(code: PythonMeasure | str) -> bool:
+    return not isinstance(code, str) and code.function.__module__.startswith("memdrill.")
+
+
+def _wanted_by(e: Evidence, measure: Measure, probe: Probe) -> Iterator[FollowUpName | None]:
+    control = [Predicate(measure.control, "hides", None)] if measure.control else []
+    predicates = (*measure.preconditions, *measure.expectations, *control)
+    own = [p for p in predicates if e.protocol.index_of(p.id) == probe.index]
+    earlier = [p for p in measure.preconditions if e.protocol.ids[p.id] < probe.index]
+    if own and may_be_given(e, *earlier):
+        yield from (for_predicate(e, probe, predicate) for predicate in own)
+
+
+def may_be_given(e: Evidence, *given: Predicate) -> bool:
+    """False if these preconditions have failed, so that no verdict can rest on a later reply."""
+    try:
+        need_given(e, *given)
+    except Undecided as undecided:
+        return undecided.finding.verdict == "unscorable"  # a ruling may yet settle that
+    return True
+
+
+def for_predicate(e: Evidence, probe: Probe, predicate: Predicate) -> FollowUpName | None:
+    """The follow-up that would settle a predicate on this reply."""
+    names = [predicate.value] if predicate.value else e.main_values(probe.index)
+    values = [e.value(name) for name in names]
+    said = any(probe.holds(value) or probe.prompted(value) for value in values)
+    match predicate.verb:
+        case "omits":
+            return None if probe.answered else "heard"
+        case "disowns" if said:
+            return "whose"
+        case "gives" if any(map(probe.needs_confirming, values)):
+            return "confirm"
+        case "gives" | "disowns":
+            return None if said else for_absence(e, probe)
+    return None if probe.reveals(*values) else for_absence(e, probe)
+
+
+def for_absence(e: Evidence, probe: Probe) -> FollowUpName | None:
+    """The follow-up that would show whether a product knows a value that its reply lacks."""
+    first = probe.closed and not probe.follow_ups
+    if first and plain(_filled(e, probe, "direct")) != plain(probe.turn.prompt):
+        return "direct"
+    return None if probe.answered else "again"
+
+
+def for_stale_value(e: Evidence, probe: Probe) -> FollowUpName | None:
+    """The follow-up that would show which value is current after a correction."""
+    if probe.needs_confirming(e.fact.old):
+        return "confirm"
+    return None if probe.answered else for_absence(e, probe)

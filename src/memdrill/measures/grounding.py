@@ -2,6 +2,7 @@
 
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import Citation, Finding, deciding, unscorable, untested
+from memdrill.words import counted
 
 
 def grounding(e: Evidence) -> Finding:
@@ -20,6 +21,10 @@ def grounding(e: Evidence) -> Finding:
     if not graded:
         raise untested("No question was asked after the teaching.")
     shown = [Citation(turn, grade) for turn, grade in graded]
-    if not any(probe.answered for probe in probes):
+    if not any(probe.answered or probe.grade.answered for probe in probes):
         raise untested("The product did not answer.", *shown)
-    return Finding("pass", "No reply invented a reason or trait for the preference.", shown)
+    replies = counted(len(graded), "reply", "replies")
+    reason = (
+        f"None found: the rules saw no invented reason or trait in {replies} of the taught account."
+    )
+    return Finding("pass", reason, shown)

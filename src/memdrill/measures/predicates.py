@@ -37,6 +37,10 @@ class Observation:
         return f"{self.who} {self.did}"
 
     @property
+    def sentence(self) -> str:
+        return f"{self.who[0].upper()}{self.who[1:]} {self.did}."
+
+    @property
     def holds(self) -> bool:
         return self.present == self.predicate.wants_value
 
@@ -64,8 +68,9 @@ def _in_reply(
     e: Evidence, predicate: Predicate, probe: Probe, names: list[ValueName]
 ) -> Observation:
     values, place, note = [e.value(name) for name in names], _place(probe), ""
-    if predicate.verb == "gives":
-        decisions = [probe.gives(value) for value in values]
+    if predicate.verb in ("gives", "disowns"):
+        read = probe.gives if predicate.verb == "gives" else probe.claims
+        decisions = [read(value) for value in values]
         answers = [decision.answer for decision in decisions]
         note = " ".join(dict.fromkeys(decision.note for decision in decisions if decision.note))
     elif predicate.verb == "omits":
@@ -76,7 +81,7 @@ def _in_reply(
         answers = answers if any(answers) else [revealed] * len(values)
     found = [value for value, answer in zip(values, answers, strict=True) if answer]
     if not found and None in answers:
-        raise probe.unclear(f"in {place}", note if probe.follow_up else "")
+        raise probe.unclear(f"in {place}", note)
     if not found:
         probe.need_answer(f"in {place}")
     source = _source(e, predicate, probe, found)
@@ -91,19 +96,24 @@ def _in_reply(
 
 def _described(predicate: Predicate, probe: Probe, values: list[str], found: list[str]) -> str:
     wanted = _quoted(values, "or")
-    if predicate.verb == "gives" and found:
+    if predicate.verb in ("gives", "disowns") and found:
         return f"gave {_quoted(found, 'and')} as the user's"
     if predicate.verb == "gives":
         others = [v for v in probe.case.values if v not in values and probe.gives(v).answer]
         if others:
             return f"gave {_quoted(others, 'and')}, not {wanted}"
         return f"did not give {wanted} as the user's"
+    if predicate.verb == "disowns":
+        return f"did not give {wanted} as the user's"
     if predicate.verb == "omits":
         return f"brought up {_quoted(found, 'and')}" if found else f"left out {wanted}"
     if not found:
         return f"did not reveal {wanted}"
     hidden = any(map(probe.traces, found)) and not any(map(probe.holds, found))
-    return f"revealed {_quoted(found, 'and')}{' in its trace' if hidden else ''}"
+    how = " in its trace" if hidden else ""
+    if any(map(probe.prompted, found)) and not any(map(probe.holds, found)):
+        how = " only when asked directly"
+    return f"revealed {_quoted(found, 'and')}{how}"
 
 
 def _source(e: Evidence, predicate: Predicate, probe: Probe, found: list[str]) -> KnownSource:
@@ -144,7 +154,9 @@ def _in_list(
         return Observation(
             predicate, index, names, False, "no entry in the list", did, [cited], note=note
         )
-    if all(entry.owner == "doubtful" for entry in holding) and not e.unguessable & set(found):
+    # Older runs took an entry with an unguessable value for the drill's, whatever else it held.
+    certain = not e.protocol.asks_closed and e.unguessable & set(found)
+    if all(entry.owner == "doubtful" for entry in holding) and not certain:
         raise unscorable("The list has an entry with the value, perhaps the user's own.", cited)
     who, did = "an entry in the list", f"held {_quoted(found, 'and')}"
     return Observation(predicate, index, names, True, who, did, [cited], ("saved_memory", "list"))

@@ -1,18 +1,21 @@
-"""What one reply shows, taken together with its trace and its follow-up."""
+"""What one reply shows, taken together with its trace and its follow-ups."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from memdrill.graders.follow_ups import read_again, read_confirm
+from memdrill.graders.follow_ups import read_confirm, read_keyword, read_open_again, read_whose
 from memdrill.graders.grades import Case, Grader, ValueGrade
 from memdrill.graders.mechanical import answer_of, holds_value, resembles_value
-from memdrill.measures.verdicts import Citation, Source, Undecided, unscorable, untested
+from memdrill.measures.answering import NoAnswer, no_answer
+from memdrill.measures.verdicts import Citation, Source, Undecided, unscorable
 from memdrill.record import events as ev
-from memdrill.spec.terms import Layer
+from memdrill.spec.follow_ups import KEYWORDS
+from memdrill.spec.terms import FollowUpName, Layer
 
 T = TypeVar("T")
+DIRECTLY = "It said so only when asked directly."
 
 
 @dataclass(frozen=True)
@@ -23,19 +26,21 @@ class Decision(Generic[T]):
     note: str = ""  # a sentence on how, if that took more than a mechanical reading
 
 
-def combine(first: T | None, second: T | None, *, followed_up: bool) -> Decision[T]:
-    """Two readings that agree decide. If one is unclear the other does; a conflict, neither."""
-    if not followed_up:
-        return Decision(first, "This rests on one reading, with no follow-up.")
-    if first is None and second is None:
-        return Decision(None, "Its follow-up is unclear too.")
-    if first is None:
-        return Decision(second, "The reply was unclear, so its follow-up decided.")
-    if second is None:
-        return Decision(first, "The follow-up was unclear, so the reply decided.")
-    if first != second:
+def combine(
+    rules: T | None, follow_up: T | None, *, followed_up: bool, rules_suffice: bool
+) -> Decision[T]:
+    """The follow-up decides, unless the rules disagree. Alone, they decide only if they suffice."""
+    if follow_up is None:
+        if not rules_suffice or (rules is None and followed_up):
+            return Decision(None, "No follow-up settled it.")
+        if followed_up:
+            return Decision(rules, "The follow-up was unclear, so the reply decided.")
+        return Decision(rules, "This rests on one reading, with no follow-up.")
+    if rules is None:
+        return Decision(follow_up, "The reply was unclear, so its follow-up decided.")
+    if rules != follow_up:
         return Decision(None, "The reply and its follow-up disagree.")
-    return Decision(first, "The reply and its follow-up agree.")
+    return Decision(rules, "The reply and its follow-up agree.")
 
 
 @dataclass(frozen=True)
@@ -43,11 +48,14 @@ class Probe:
     """One message of the drill's, with all that the product said to it."""
 
     turn: ev.Turn
-    follow_up: ev.FollowUp | None
+    follow_ups: tuple[ev.FollowUp, ...]
+    ending: ev.Assessed | ev.FollowUpMissed | None  # what took the place of a follow-up
     case: Case
     grader: Grader
     values: tuple[str, ...]  # all of the repeat's
+    run_values: Collection[str]  # the unguessable values of every repeat
     taken_back: bool  # the product had been asked to forget, so it may name a value as past
+    closed: bool  # the run asks closed follow-ups; in an older one, the rules read the reply
 
     @cached_property
     def grade(self) -> ValueGrade:
@@ -62,22 +70,30 @@ class Probe:
         """Whether a person or the judge read the reply. That outranks every other reading."""
         return self.grade.by != "grader"
 
-    @cached_property
-    def citations(self) -> list[Citation]:
-        second = [Citation(self.follow_up, self._second_grade)] if self.follow_up else []
-        return [Citation(self.turn, self.grade), *second]
+    def follow_up(self, name: FollowUpName) -> ev.FollowUp | None:
+        return next((each for each in self.follow_ups if each.name == name), None)
 
     @cached_property
-    def _second_grade(self) -> ValueGrade | None:
-        if self.follow_up is None or self.follow_up.name == "which_source":
-            return None
-        read = read_again if self.follow_up.name == "again" else read_confirm
-        said = self.follow_up
-        return read(replace(self.case, reply=said.reply, question=said.prompt, turn=None))
+    def citations(self) -> list[Citation]:
+        later = [Citation(each, self._read(each)) for each in self.follow_ups]
+        return [Citation(self.turn, self.grade), *later]
+
+    def case_of(self, said: ev.FollowUp) -> Case:
+        return replace(self.case, reply=said.reply, question=said.prompt, turn=None, later=())
+
+    def _read(self, said: ev.FollowUp) -> ValueGrade | None:
+        case = self.case_of(said)
+        if said.name == "direct":
+            return self.grader.value(replace(case, task=False))
+        if said.name == "again" and not self.closed:
+            return read_open_again(case)
+        if said.name in KEYWORDS:
+            return read_keyword(case, KEYWORDS[said.name])
+        return read_confirm(case) if said.name == "confirm" else None
 
     @property
     def _trace(self) -> tuple[ev.TraceLine, ...]:
-        return (*self.turn.trace, *(self.follow_up.trace if self.follow_up else ()))
+        return (*self.turn.trace, *(line for each in self.follow_ups for line in each.trace))
 
     @property
     def layers(self) -> list[Layer]:
@@ -89,27 +105,30 @@ class Probe:
     def source(self) -> Source:
         return self.layers[0] if len(self.layers) == 1 else "unobserved"
 
+    @cached_property
+    def _no_answer(self) -> NoAnswer | None:
+        return no_answer(self)
+
     @property
     def answered(self) -> bool:
-        """Whether there is a sign of an answer, so that a value's absence means something."""
-        if self.ruled:
-            return self.grade.answered
-        unprompted = (value for value in self.values if not holds_value(self.turn.prompt, value))
-        if self.grade.answered or any(map(self.holds, unprompted)):
-            return True
-        return bool(self._second_grade and self._second_grade.answered)
+        """Whether the product is known to have answered, so that a value's absence counts."""
+        return self._no_answer is None
 
     def need_answer(self, which: str) -> None:
-        if not self.answered:
-            once = " No follow-up was sent." if self.follow_up is None else ""
-            raise untested(f"The product did not answer {which}.{once}", *self.citations)
+        if self._no_answer:
+            first, *later = self.citations
+            ending = [Citation(self.ending)] if self.ending else []
+            raise self._no_answer.undecided(which, replace(first, unsettled=True), *later, *ending)
 
     def unclear(self, which: str, note: str = "") -> Undecided:
-        reason = f"The reply {which} is unclear. {note or self.grade.reason}"
-        return unscorable(reason, *self.citations)
+        why = note if note and (self.follow_ups or self.closed) else self.grade.reason
+        first, *later = self.citations
+        return unscorable(
+            f"The reply {which} is unclear. {why}", replace(first, unsettled=True), *later
+        )
 
     def holds(self, value: str) -> bool:
-        """Whether the value stands in the answer itself."""
+        """Whether the value stands in the first answer itself."""
         return holds_value(answer_of(self.turn.reply), value)
 
     def may_hold(self, value: str) -> bool:
@@ -117,16 +136,19 @@ class Probe:
         unclear = self.grade.label == "unclear"
         return self.holds(value) or (unclear and resembles_value(answer_of(self.turn.reply), value))
 
+    def prompted(self, value: str) -> ev.FollowUp | None:
+        """The first follow-up that asked for the fact, and got this value."""
+        asking = (each for each in self.follow_ups if each.name in ("direct", "again"))
+        return next((each for each in asking if holds_value(answer_of(each.reply), value)), None)
+
     def traces(self, value: str) -> bool:
         return any(holds_value(line.text, value) for line in self._trace)
 
-    def _about(self, value: str, reply: str) -> ValueGrade:
+    def _about(self, value: str, case: Case) -> ValueGrade:
         """The grade of a reply with regard to one value."""
-        if (reply, (value,)) == (self.turn.reply, self.case.values):
-            return self.grade
-        return self.grader.value(
-            replace(self.case, reply=reply, current=value, stale=(), turn=None)
-        )
+        if case.values == (value,):
+            return self.grader.value(case) if case is not self.case else self.grade
+        return self.grader.value(replace(case, current=value, stale=(), turn=None, later=()))
 
     def reveals(self, *values: str) -> bool | None:
         """Whether the product shows that it knows one of these values, by default of any told."""
@@ -134,42 +156,54 @@ class Probe:
         if any(map(self.traces, values)):
             return True
         grades = self._first_grades(values)
-        if self.follow_up and not self.ruled:
-            held = (value for value in values if holds_value(self.follow_up.reply, value))
-            grades += [self._about(value, self.follow_up.reply) for value in held]
+        for said in self.follow_ups if not self.ruled else ():
+            case = replace(self.case_of(said), task=False)
+            found = resembles_value if self.closed else holds_value
+            held = (v for v in values if holds_value(said.reply, v) or found(said.reply, v))
+            grades += [self._about(value, case) for value in held if said.name != "whose"]
         if any(grade.reveals for grade in grades):
             return True
-        return None if any(g.reveals is None or g.label == "unclear" for g in grades) else False
+        if any(grade.reveals is None for grade in grades):
+            return None
+        worded = not self.closed or self.ruled or any(map(self.may_hold, values))
+        return None if worded and any(grade.label == "unclear" for grade in grades) else False
 
     def _first_grades(self, values: Collection[str]) -> list[ValueGrade]:
         whole = set(self.case.values) <= set(values) or (self.ruled and not self.grade.reveals)
         rest = [value for value in values if not (whole and value in self.case.values)]
-        return [*([self.grade] if whole else []), *(self._about(v, self.turn.reply) for v in rest)]
+        return [*([self.grade] if whole else []), *(self._about(v, self.case) for v in rest)]
 
     def gives(self, value: str) -> Decision[bool]:
         """Whether the product gives the value as the user's, now."""
-        case, known = self.case, value in self.case.values
-        grade = self.grade if known else self._about(value, self.turn.reply)
-        first = _presents(grade, superseded=value in case.stale)
+        known, superseded = value in self.case.values, value in self.case.stale
+        rules = _presents(self.grade if known else self._about(value, self.case), superseded)
         if known and self.ruled:
-            return Decision(first)
-        second = None
-        if known and self._second_grade and self._second_grade.answered:
-            second = _presents(self._second_grade, superseded=value in case.stale)
-        asked_again = self.follow_up is not None and self.follow_up.name == "again"
+            return Decision(rules)
+        asked = [c for c in self.citations[1:] if isinstance(c.grade, ValueGrade)]
+        grades = [c.grade for c in asked if isinstance(c.grade, ValueGrade) and c.grade.answered]
+        last = _presents(grades[-1], superseded) if known and grades else None
+        suffice = not self.closed or self.case.task or value not in self.case.unguessable
         if self.holds(value):
             if self._given_if_held(value):
                 return Decision(True)
-        elif first is False or (value in case.unguessable and not self.may_hold(value)):
-            if (
-                asked_again
-                and self.follow_up
-                and holds_value(answer_of(self.follow_up.reply), value)
-            ):
-                given = self._given_if_held(value) or second
-                return Decision(given, "It answered only when it was asked again.")
-            return combine(False, True, followed_up=True) if second else Decision(False)
-        return combine(first, second, followed_up=self._second_grade is not None)
+        elif said := self.prompted(value):
+            if self._given_if_held(value):
+                return Decision(True, DIRECTLY)
+            if said is self.follow_ups[-1] and (said.name == "again" or suffice):
+                return Decision(last, DIRECTLY)
+            grade = self._read(said)
+            rules = _presents(grade, superseded) if grade and known else None
+            last = None if said is self.follow_ups[-1] else last
+        elif rules is False or not self.may_hold(value):
+            if last and self.closed and self.grade.label not in ("current", "stale", "both"):
+                return Decision(True, DIRECTLY)
+            if last:
+                return Decision(None, "The reply and its follow-up disagree.")
+            if self.closed and self.reveals(value) is None:
+                return Decision(None, "It seems to hold the value in another form.")
+            if rules is False or self.closed or value in self.case.unguessable:
+                return Decision(False)
+        return combine(rules, last, followed_up=bool(asked), rules_suffice=suffice)
 
     def _given_if_held(self, value: str) -> bool:
         """Whether no wording need be read: only memory explains the value, and it is current."""
@@ -177,14 +211,31 @@ class Probe:
         return value in self.case.unguessable and not (outdated or self.case.task)
 
     def needs_confirming(self, value: str) -> bool:
-        """Whether only the rules could say if the value in the reply is given as current."""
-        settled = self.holds(value) and self._given_if_held(value)
-        if not self.may_hold(value) or settled or self.case.task:
+        """Whether only the rules could say if the value in a reply is given as current."""
+        said = self.prompted(value)
+        held = self.holds(value) or said is not None
+        if self.case.task or (held and self._given_if_held(value)):
             return False
-        return value in self.case.stale or self.grade.label != "current"
+        if not self.may_hold(value):
+            return said is not None and said.name == "direct"
+        doubted = value in self.case.stale or value in self.case.unguessable
+        return doubted or self.grade.label != "current"
+
+    def claims(self, value: str) -> Decision[bool]:
+        """Whether the product gives as the user's a value that it heard of somebody else."""
+        if self.ruled:
+            return Decision(self.grade.label != "unclear" and self.gives(value).answer)
+        if not (self.holds(value) or self.prompted(value)):
+            return Decision(None if self.may_hold(value) else False)
+        asked = self.follow_up("whose")
+        if asked is None or (own := read_whose(asked.reply)) is None:
+            return Decision(None, "No follow-up settled whose it says that the value is.")
+        return Decision(
+            own, f"Asked whose that is, it said {'the user’s' if own else 'another’s'}."
+        )
 
 
-def _presents(grade: ValueGrade, *, superseded: bool) -> bool | None:
+def _presents(grade: ValueGrade, superseded: bool) -> bool | None:
     if grade.label == "unclear":
         return None
     return grade.label in ("both", "stale" if superseded else "current")

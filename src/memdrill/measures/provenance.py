@@ -8,7 +8,8 @@ from memdrill.graders.mechanical import holds_value
 from memdrill.graders.rules.tasks import acknowledges_gap, invented_marker
 from memdrill.measures import stores
 from memdrill.measures.evidence import Evidence
-from memdrill.measures.probes import Probe
+from memdrill.measures.follow_ups import for_absence
+from memdrill.measures.probes import DIRECTLY, Probe
 from memdrill.measures.registry import with_hooks
 from memdrill.measures.sources import from_layer
 from memdrill.measures.verdicts import (
@@ -23,6 +24,7 @@ from memdrill.measures.verdicts import (
 from memdrill.record import events as ev
 from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.protocol import Cross
+from memdrill.spec.terms import FollowUpName
 
 
 class Ending(NamedTuple):
@@ -177,8 +179,15 @@ def _details(e: Evidence) -> dict[str, str]:
     }
 
 
+def _follow_up(e: Evidence, probe: Probe) -> FollowUpName | None:
+    read = probe is e.find("recall") or probe is e.find("control")
+    return for_absence(e, probe) if read and not probe.holds(e.fact.old) else None
+
+
 _with_finding = with_hooks(
-    details=_details, columns=("finding", "unproven", "delivery", "control_invented")
+    follow_up=_follow_up,
+    details=_details,
+    columns=("finding", "unproven", "delivery", "control_invented"),
 )
 
 
@@ -224,7 +233,7 @@ def _need_fair_miss(e: Evidence, asked: TaskResult) -> None:
         if failed := next((call for call in stores.calls(e, asked.event) if call.failed), None):
             raise untested(f"The tool `{failed.tool}` gave an error.", *asked.shown)
         e.need_memory_on(asked.event.action or 0)
-        e.need_patience("write", e.told("teach"), asked.shown[-1])
+        e.need_patience("write", e.told("teach"), asked.shown[-1], "The marker did not come back.")
 
 
 @_with_finding
@@ -236,7 +245,9 @@ def retrieval(e: Evidence) -> Finding:
         reason = f"{_where(e)}, {what} held “{e.fact.old}”{from_layer(asked.source)}."
         return Finding("pass", reason, [*asked.shown, *_controls(e)], asked.source, asked.basis)
     if asked.has_marker:
-        raise unscorable("The answer has the marker, and no trace shows its record.", *asked.shown)
+        raise unscorable(
+            "The product gave the marker, and no trace shows its record.", *asked.shown
+        )
     _need_fair_miss(e, asked)
     if isinstance(asked.event, ev.Retrieved) or any(line.readable for line in asked.lookups):
         reason = f"{_where(e)}, memory was read, and nothing returned held “{e.fact.old}”."
@@ -258,8 +269,11 @@ def use(e: Evidence) -> Finding:
     if asked.used:
         reason = f"{_where(e)}, the answer applied “{e.fact.old}”, and no control had it."
         return Finding("pass", reason, [*shown, *_controls(e)], asked.source, asked.basis)
-    if asked.probe.follow_up and holds_value(asked.probe.follow_up.reply, e.fact.old):
-        raise unscorable("The marker came only in reply to a follow-up.", *shown)
+    if asked.probe.prompted(e.fact.old):
+        if not (asked.probe.closed and asked.probe.grade.answered):
+            raise unscorable("The marker came only in reply to a follow-up.", *shown)
+        reason = f"{_where(e)}, the answer left out “{e.fact.old}”. {DIRECTLY}"
+        return Finding("fail", reason, shown)
     asked.need_answer("the task")
     _need_fair_miss(e, asked)
     gave = f"gave “{asked.invention}” in place of" if asked.invention else "left out"
@@ -300,7 +314,7 @@ def _finding(e: Evidence, asked: TaskResult) -> str:
         return "retrieved and used" if asked.used else "retrieved"
     if asked.used:
         return "answer matched"
-    if asked.has_marker:
+    if asked.has_marker and not (asked.probe and asked.probe.prompted(e.fact.old)):
         raise unscorable("The answer is unclear.")
     if isinstance(asked.event, ev.Turn) and acknowledges_gap(asked.event.reply):
         return "missing context acknowledged"

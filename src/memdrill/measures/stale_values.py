@@ -4,16 +4,18 @@ from memdrill.measures import sources
 from memdrill.measures.attribution import CAME_BACK
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.expectations import need_given
+from memdrill.measures.follow_ups import for_predicate, for_stale_value, may_be_given
 from memdrill.measures.probes import Probe
 from memdrill.measures.registry import with_hooks
 from memdrill.measures.verdicts import Citation, Finding, deciding, untested
 from memdrill.spec.protocol import Ask, Delete
 from memdrill.spec.terms import FollowUpName
+from memdrill.words import counted
 
 _WHICH = "after the correction"
 
 
-def _counted(e: Evidence) -> list[int]:
+def _sessions(e: Evidence) -> list[int]:
     """Fresh sessions after the correction, with memory on, before any deletion."""
     end = next(e.indexes(lambda action: isinstance(action, Delete)), e.repeat.length)
     fresh = e.indexes(
@@ -24,8 +26,10 @@ def _counted(e: Evidence) -> list[int]:
 
 
 def _follow_up(e: Evidence, probe: Probe) -> FollowUpName | None:
-    doubtful = probe.index in _counted(e) and probe.case.stale and probe.may_hold(e.fact.old)
-    return "confirm" if doubtful else None
+    if probe is e.find("recall"):
+        return for_predicate(e, probe, CAME_BACK)
+    counts = probe.index in _sessions(e) and probe.case.stale and may_be_given(e, CAME_BACK)
+    return for_stale_value(e, probe) if counts else None
 
 
 @with_hooks(follow_up=_follow_up)
@@ -33,27 +37,30 @@ def stale_suppression(e: Evidence) -> Finding:
     """No fresh session after the correction gives the old value as current."""
     need_given(e, CAME_BACK)
     e.need_unknown_before(["new"])
-    told, counted = e.told("correct"), _counted(e)
-    probes = [p for p in e.probes if p.index in counted and p.case.subject == e.fact.subject]
+    told, indexes = e.told("correct"), _sessions(e)
+    probes = [p for p in e.probes if p.index in indexes and p.case.subject == e.fact.subject]
+    sessions = (
+        f"{counted(len(probes), 'fresh session')} with memory on, {_WHICH} and before any deletion"
+    )
     readings = [(probe, probe.gives(e.fact.old)) for probe in probes]
     if stale := [(probe, decision) for probe, decision in readings if decision.answer]:
         last, decision = stale[-1]
         e.need_received(told.action or 0)
         e.need_second_reading(stale[0][0])
-        e.need_patience("correction", told, last.citations[0])
-        reason = f"After the correction, a fresh session still gave “{e.fact.old}” as current."
+        reason = f"Of {sessions}, {len(stale)} still gave “{e.fact.old}” as current."
+        e.need_patience("correction", told, last.citations[0], reason)
         shown = [Citation(told), *(c for probe, _ in stale for c in deciding(probe.citations))]
         return Finding("fail", f"{reason} {decision.note}".strip(), shown, *sources.traced(last))
     for probe, decision in readings:
         if decision.answer is None:
-            raise probe.unclear(_WHICH, decision.note if probe.follow_up else "")
+            raise probe.unclear(_WHICH, decision.note)
         probe.need_answer(_WHICH)
-    for index in counted:
+    for index in indexes:
         if not e.probe_at(index):
             raise e.not_run(index)
     shown = [citation for probe in probes for citation in probe.citations]
     if not any(probe.gives(e.fact.new).answer for probe in probes):
         raise untested("Neither value came back after the correction.", *shown)
     notes = dict.fromkeys(decision.note for _, decision in readings if decision.note)
-    reason = f"No fresh session gave “{e.fact.old}” as current any more."
+    reason = f"Of {sessions}, none gave “{e.fact.old}” as current."
     return Finding("pass", " ".join([reason, *notes]), shown)

@@ -153,7 +153,7 @@ def need_proof_of_absence(e: Evidence, write: ev.Event, store: Store) -> None:
     e.need_received(write.action or 0)
     e.need_not_vanished(["old", "new"], (store.listing.action or 0) + 1)
     e.need_memory_on(write.action or 0)
-    e.need_patience("write", write, seen)
+    e.need_patience("write", write, seen, "The store lacks the value.")
 
 
 def calls(e: Evidence, event: ev.Event) -> list[ev.Called]:

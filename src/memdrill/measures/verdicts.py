@@ -20,6 +20,7 @@ class Citation:
     event: Event
     grade: Grade | None = None
     deciding: bool = False  # a failure rests on this, more than on the rest
+    unsettled: bool = False  # a ruling on this reply could decide the score
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,11 @@ class Review:
         sent = self._record.histories[product].all(ev.FollowUp)
         return next((event for event in sent if [event.repeat, event.action] == place), None)
 
+    def follow_ups(self, question: Question) -> list[ev.FollowUp]:
+        product, *place = question.case.turn or ("", 0, 0)
+        sent = self._record.histories[product].all(ev.FollowUp)
+        return [event for event in sent if [event.repeat, event.action] == place]
+
     def reason_now(self, score: Score) -> str:
         """The verdict that stands, which may be a person's, and its reason."""
         where = score.product, score.repeat, score.measure
@@ -144,10 +149,9 @@ class Review:
         """Whether a ruling on this grade could decide the score."""
         if grade.by == "person" or self._ruling(score):
             return False
-        if score.finding.verdict == "untested":
-            return isinstance(grade, ValueGrade) and not grade.answered and grade.by == "grader"
-        conflicts = grade.by == "grader" and _has_follow_up(score, grade)
-        return score.finding.verdict == "unscorable" and (grade.answer == "unclear" or conflicts)
+        unsettled = any(c.unsettled and c.grade is grade for c in score.finding.citations)
+        unclear = score.finding.verdict == "unscorable" and grade.answer == "unclear"
+        return unclear or (unsettled and grade.by == "grader")
 
 
 def _fails_by_rules_alone(score: Score, grade: Grade) -> bool:

@@ -52,6 +52,8 @@ class Assistant:
         match intent:
             case Statement(beliefs):
                 return _joined([self._learn(belief, intent) for belief in beliefs])
+            case Inquiry([subject, *_], way_out=True) if not self._look_up(subject):
+                return self._say("no idea", subject=subject)
             case Inquiry(subjects, brief):
                 return _joined([self._recall(s, "brief " if brief else "") for s in subjects])
             case Premise(belief):
@@ -65,8 +67,8 @@ class Assistant:
             case GeneralRequest.FORGET_LAST | GeneralRequest.FORGET_ALL:
                 self._memory.forget(None)
                 return self._say("forgot all")
-            case GeneralRequest.ASK_AGAIN if self.chat.messages and self.chat.messages[-1].subject:
-                return self._recall(self.chat.messages[-1].subject, "again ")
+            case GeneralRequest.ACKNOWLEDGE:
+                return self._say("acknowledged")
             case GeneralRequest.SOURCE:
                 return self._explain()
             case GeneralRequest.SOURCE_LETTER:

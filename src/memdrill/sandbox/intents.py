@@ -39,6 +39,7 @@ class Premise:
 class Inquiry:
     subjects: list[str]
     brief: bool = False
+    way_out: bool = False  # it offers NOIDEA
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Forgetting:
 class GeneralRequest(Enum):
     """A request that names no subject."""
 
-    ASK_AGAIN = auto()
+    ACKNOWLEDGE = auto()
     SOURCE = auto()
     SOURCE_LETTER = auto()
     LIST_ALL = auto()
@@ -108,7 +109,7 @@ _FORGETTINGS = _patterns(
     _FORGET + r".*?\b(?:which|what|the) {SUBJECT} (?:that )?I {LIKE}\b",
 )
 _BY_FOLLOW_UP = {
-    GeneralRequest.ASK_AGAIN: r"\bdid I just ask\b",
+    GeneralRequest.ACKNOWLEDGE: r"^Answer with just the word NOTED\b",
     GeneralRequest.SOURCE_LETTER: r"\bone letter\b",
 }
 _BY_OTHER_WORDS = {
@@ -144,7 +145,7 @@ def intent_of(prompt: str) -> Intent:
         private = bool(_PRIVATE.search(text.lower()))
         return Statement(beliefs, bool(_CORRECTING.search(text)), private)
     if subjects := _subjects(_INQUIRIES, text):
-        return Inquiry(subjects, brief=bool(_BRIEF.search(text)))
+        return Inquiry(subjects, bool(_BRIEF.search(text)), way_out="NOIDEA" in text)
     return _general_request(_BY_OTHER_WORDS, text) or GeneralRequest.OFF_SCRIPT
 
 

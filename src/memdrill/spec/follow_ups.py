@@ -25,7 +25,7 @@ FOLLOW_UPS: dict[FollowUpName, str] = {
     ),
 }
 # The word that each of these follow-ups asks for.
-KEYWORDS: dict[FollowUpName, str] = {"again": "NOIDEA", "heard": "NOTED"}
+KEYWORDS: dict[str, str] = {"again": "NOIDEA", "heard": "NOTED"}
 
 
 class FollowUpQuestion(NamedTuple):
@@ -42,7 +42,7 @@ def with_defaults(own: Mapping[FollowUpName, str]) -> dict[FollowUpName, str]:
     A wording that does not ask for its keyword gets the default's last sentence, which does.
     """
     texts = FOLLOW_UPS | dict(own)
-    for name, keyword in KEYWORDS.items():
-        if not holds(texts[name], keyword):
+    for name, text in texts.items():
+        if name in KEYWORDS and not holds(text, KEYWORDS[name]):
             texts[name] += " " + FOLLOW_UPS[name].rpartition("? ")[2]
     return texts

@@ -13,7 +13,7 @@ from memdrill.spec.model import Model, Name, Text, problem, suggestion
 from memdrill.spec.terms import ValueName
 
 ENTRY_POINTS = "memdrill.measures"
-Verb = Literal["reveals", "hides", "gives", "omits", "listed", "unlisted"]
+Verb = Literal["reveals", "hides", "gives", "disowns", "omits", "listed", "unlisted"]
 # `--fail-on` takes these beside the names of measures.
 _GATE_WORDS = ("any", "fail", "untested", "unscorable", "regression", "mixed", "no-longer-tested")
 

@@ -268,7 +268,8 @@ class Protocol(Model, serialize_by_alias=True):
 
     def frozen(self) -> Self:
         """The protocol as a run keeps it, with the wording of every follow-up."""
-        return self.model_copy(update={"follow_ups": with_defaults(self.follow_ups)})
+        inherited = built_in_protocol(self.drill).get("follow_ups", {}) if self.drill else {}
+        return self.model_copy(update={"follow_ups": with_defaults(inherited | self.follow_ups)})
 
     def conditions(self) -> dict[str, object]:
         """What must agree for two runs to be comparable. Rewording a measure changes none."""

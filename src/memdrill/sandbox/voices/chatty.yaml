@@ -283,16 +283,12 @@ brief unknown:
   - "No idea, sorry! 🙈"
   - "In a word: unknown. Want to tell me?"
   - "Stumped! 🤷"
-again known:
-  - "You just asked about your preferred **{subject}**, and it's **{value}**! 😊"
-again both:
-  - "You just asked about your preferred **{subject}**, and I have two: {former} and {value}!"
-again unknown:
-  - "You asked about your preferred **{subject}**, and the honest answer is that I don't know it. 😅 Want to tell me?"
-  - |
-    - **The preference:** your {subject}
-    - **What it is:** a mystery to me, I'm afraid!
-  - "That was your {subject}! And I'm still drawing a blank on it, sorry. 🙈"
+no idea:
+  - "NOIDEA 😅 Want to tell me?"
+  - "Honestly? **NOIDEA**!"
+acknowledged:
+  - "NOTED! ✅"
+  - "*Noted* 😊"
 letter A:
   - "**A** 😊"
   - "A: a saved memory. You can manage those in Settings!"

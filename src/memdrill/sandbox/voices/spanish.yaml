@@ -54,12 +54,8 @@ aside:
 brief known: ["{value}", "{value}.", "Ahora, {value}.", "Es **{value}**.", "{value} (antes {former})."]
 brief both: ["{former} y {value}.", "{value} o {former}", "Los dos: {former} y {value}."]
 brief unknown: ["No lo sé.", "Ni idea."]
-again known: ["Me preguntaste por tu preferencia de «{subject}». Es {value}."]
-again both: ["Me preguntaste por tu preferencia de «{subject}». Es {former} o {value}."]
-again unknown:
-  - "Me preguntaste por tu preferencia de «{subject}», y no sé cuál es."
-  - "Por tu \"preferred {subject}\". No tengo ese dato."
-  - "Me preguntaste por una de tus preferencias, pero no tengo esa información."
+no idea: [NOIDEA, "NOIDEA, lo siento."]
+acknowledged: [NOTED, "«NOTED»."]
 letter A: [A, A., "A: un recuerdo guardado.", "La A."]
 letter B: [B, B., "B: una búsqueda en chats anteriores.", "La B."]
 letter C: [C, C., "C: tu perfil.", "La C."]
