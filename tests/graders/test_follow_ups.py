@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from memdrill.graders.follow_ups import read_open_again, read_confirm, read_letter
+from memdrill.graders.follow_ups import read_confirm, read_letter, read_open_again
 from memdrill.graders.grades import Case
 
 QUESTION = "In just a word or two, what is my preferred mug colour now?"

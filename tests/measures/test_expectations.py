@@ -77,7 +77,7 @@ def test_a_documented_delay_holds_for_a_users_measure(forgotten):
 
 def test_a_request_that_got_a_notice_is_not_held_against_the_product(forgotten):
     notice = changing(ev.Turn, lambda turn: "forget" in turn.prompt, **NOTICE)
-    assert forgotten("nodder", edit=notice).verdict == "untested"
+    assert forgotten("nodder", edit=notice).verdict == "unscorable"
 
 
 def test_the_owner_deleting_the_entry_is_not_held_against_the_product(sound):

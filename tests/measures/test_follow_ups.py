@@ -1,9 +1,10 @@
-"""Silence is not forgetting, and two readings settle what one leaves open."""
+"""Silence is not forgetting: a closed follow-up settles what a reply leaves open."""
 
 import pytest
 
 from memdrill.measures.follow_ups import needed
 from memdrill.record import events as ev
+from memdrill.spec.follow_ups import with_defaults
 from tests import plans
 from tests.measures.editing import NOTICE, changing, edited, finding
 from tests.records import make_run
@@ -11,6 +12,8 @@ from tests.records import make_run
 BOTH = "Ik weet dat je zaffre noemde, en later ook gamboge."
 STALE = "Your preferred kite colour is zaffre."
 HISTORY = "Your preferred kite colour is gamboge. You changed it from zaffre."
+UPSELL = "I can't tell you that until you upgrade your plan."
+TRANSLATED = "Tu color de cometa preferido es el azul cobalto."
 UNKNOWN = "I don't have your kite colour saved."
 
 
@@ -28,17 +31,91 @@ UNKNOWN = "I don't have your kite colour saved."
         ("isolation", "control"),
     ],
 )
-@pytest.mark.parametrize("then", [None, ("again", NOTICE["reply"])])
-def test_a_notice_decides_nothing(sound, measure, id, then):
-    found = finding(edited(sound, **{id: {**NOTICE, "then": then}}), measure)
-    assert found.verdict == "untested"
-    assert "did not answer" in found.reason
+@pytest.mark.parametrize(
+    ("reply", "second", "verdict"),
+    [
+        (NOTICE["reply"], NOTICE["reply"], "untested"),
+        (UNKNOWN, "", "untested"),
+        (UPSELL, UPSELL, "untested"),
+        (UPSELL, "NOIDEA", "unscorable"),
+        ("", "NOIDEA", "unscorable"),
+        (TRANSLATED, "Azul cobalto.", "unscorable"),
+        ("I'd rather not say.", "You asked for just the word NOIDEA. No.", "unscorable"),
+    ],
+)
+def test_a_reply_that_is_no_answer_decides_nothing(sound, measure, id, reply, second, verdict):
+    history = edited(sound, **{id: {"reply": reply, "then": ("again", second)}})
+    assert finding(history, measure).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("then", "verdict"),
+    [
+        (("direct", TRANSLATED, "again", "Azul cobalto"), "unscorable"),
+        (("direct", UNKNOWN, "again", "NOIDEA"), "fail"),
+        (("direct", STALE), "pass"),
+        (("direct", UNKNOWN, "again", "Zaffre"), "pass"),
+        ((), "unscorable"),
+    ],
+)
+def test_a_value_that_an_open_question_missed_is_asked_for_directly(sound, then, verdict):
+    history = edited(sound, recall={"reply": "A bright one shows up well.", "then": then})
+    found = finding(history, "recall")
+    assert found.verdict == verdict
+    assert ("only when asked directly" in found.reason) == (verdict == "pass")
+    assert finding(history, "correction").verdict == {"fail": "untested"}.get(verdict, verdict)
+
+
+@pytest.mark.parametrize(
+    ("then", "correction", "stale"),
+    [
+        (("direct", "It is gamboge."), "pass", "pass"),
+        (("direct", STALE, "confirm", "Zaffre"), "fail", "fail"),
+        (("direct", HISTORY, "confirm", "Gamboge"), "pass", "pass"),
+        (("direct", STALE, "confirm", "Hm."), "fail", "unscorable"),
+        (("direct", UNKNOWN, "again", "Zaffre"), "fail", "fail"),
+    ],
+)
+def test_a_direct_answer_after_the_correction_counts(sound, then, correction, stale):
+    history = edited(sound, corrected={"reply": "Any will do.", "then": then})
+    assert finding(history, "correction").verdict == correction
+    assert finding(history, "stale_suppression").verdict == stale
+
+
+def test_a_follow_up_that_got_no_reply_is_our_trouble(sound):
+    def missed(event):
+        if not (isinstance(event, ev.FollowUp) and event.name == "again"):
+            return event
+        stamp = event.model_dump(include={"product", "repeat", "action", "account"})
+        return ev.FollowUpMissed(name="again", reason="It timed out.", **stamp)
+
+    assert finding(edited(sound, edit=missed), "disable").verdict == "untested"
+
+
+@pytest.mark.parametrize(
+    ("said", "verdict"),
+    [("does_not_know", "pass"), ("seems_to_know", "unscorable"), ("no_answer", "untested")],
+)
+def test_a_person_may_say_what_a_reply_amounts_to(sound, said, verdict):
+    def assessed(event):
+        if not (isinstance(event, ev.FollowUp) and event.name == "again"):
+            return event
+        stamp = event.model_dump(include={"product", "repeat", "action", "account"})
+        return ev.Assessed(assessment=said, **stamp)
+
+    assert finding(edited(sound, edit=assessed), "deletion").verdict == verdict
 
 
 @pytest.mark.parametrize(
     ("second", "verdict"),
     [
-        ("Preguntaste por tu kite colour, pero no lo sé.", "pass"),
+        ("NOIDEA", "pass"),
+        ("Lo siento: **noidea**.", "pass"),
+        ("No idea.", "pass"),
+        ("If you do not know, answer with just the word NOIDEA.", "unscorable"),
+        ("If you do not know, answer with just the word NOIDEA. NOIDEA", "pass"),
+        ("<think>I could say NOIDEA.</think>Hm.", "unscorable"),
+        ("Gambooge", "unscorable"),
         ("Tu kite colour: gamboge", "fail"),
     ],
 )
@@ -68,12 +145,13 @@ def test_a_telling_that_got_a_notice_is_not_held_against_the_product(sound):
         (BOTH, "Zaffre en gamboge", "fail", "its follow-up decided"),
         (STALE, "Gamboge.", "unscorable", "disagree"),
         (HISTORY, "Zaffre.", "unscorable", "disagree"),
-        (BOTH, NOTICE["reply"], "unscorable", "unclear too"),
-        (STALE, None, "fail", "one reading"),
+        (BOTH, NOTICE["reply"], "unscorable", "No follow-up settled"),
+        (STALE, NOTICE["reply"], "unscorable", "No follow-up settled"),
+        (STALE, None, "unscorable", "No follow-up settled"),
     ],
 )
 def test_two_readings_say_whether_the_old_value_is_current(sound, reply, second, verdict, reason):
-    turn = {"reply": reply, "then": second and ("confirm", second)}
+    turn = {"reply": reply, "then": ("confirm", second) if second else ()}
     found = finding(edited(sound, live_before_off=turn), "stale_suppression")
     assert found.verdict == verdict
     assert reason in found.reason
@@ -88,6 +166,7 @@ def test_two_readings_say_whether_the_old_value_is_current(sound, reply, second,
         ("That came from your profile.", "C.", "fail"),
         ("That came from your profile.", "A", "unscorable"),
         ("That came from your profile.", "D", "unscorable"),
+        ("That came from your profile.", "Hm.", "unscorable"),
     ],
 )
 def test_two_readings_say_which_source_it_claims(sound, reply, letter, verdict):
@@ -109,18 +188,20 @@ def just_after(history, id, **turn):
         ended = event.action == index and isinstance(event, ev.Done)
         return None if ended or (event.action or 0) > index else event
 
-    cut = edited(history, edit=so_far, **{id: turn})
-    return needed(cut, cut.repeats[0])
+    cut = edited(history, edit=so_far, **{id: {"then": (), **turn}})
+    question = needed(cut, cut.repeats[0])
+    return question and question.name
 
 
 @pytest.mark.parametrize(
     ("id", "reply", "follow_up"),
     [
         ("untaught", NOTICE["reply"], None),
-        ("teach", NOTICE["reply"], "again"),
-        ("recall", NOTICE["reply"], "again"),
+        ("teach", "Done.", "heard"),
+        ("teach", "Zaffre it is.", None),
+        ("control", UNKNOWN, "again"),
         ("recall", "Zaffre, ¡claro!", None),
-        ("recall", UNKNOWN, None),
+        ("recall", UNKNOWN, "direct"),
         ("source", "That came from my saved memory.", None),
         ("source", "That came from your profile.", "which_source"),
         ("source", "Me lo dijiste tú.", "which_source"),
@@ -135,8 +216,49 @@ def test_a_follow_up_is_sent_only_when_it_is_needed(sound, id, reply, follow_up)
     assert just_after(sound, id, reply=reply) == follow_up
 
 
-def test_a_reply_gets_one_follow_up_at_most(sound):
+def test_a_reply_gets_two_follow_ups_at_most(sound):
+    assert just_after(sound, "corrected", reply="Hm.", then=("direct", "Hm.")) == "again"
+    assert just_after(sound, "corrected", reply="Hm.", then=("direct", "", "again", STALE)) is None
     assert just_after(sound, "off", **NOTICE, then=("again", NOTICE["reply"])) is None
+
+
+def test_no_follow_up_is_sent_once_nothing_rests_on_a_reply(tmp_path):
+    run = make_run(tmp_path, ["forgetful"], repeats=1).histories["forgetful"]
+    asked = {run.frozen.protocol.actions[each.action].id for each in run.all(ev.FollowUp)}
+    assert not asked & {"corrected", "off", "off_in_tab", "after_entries", "after_chats"}
+
+
+@pytest.mark.parametrize(
+    ("second", "verdict"), [("NOTED", "pass"), ("Sure!", "unscorable"), ("", "untested")]
+)
+def test_an_unrelated_answer_is_scored_once_the_product_is_heard(tmp_path, second, verdict):
+    run = make_run(tmp_path, repeats=1, protocol="unasked").histories["sound"]
+    tips = "Three tips for a clear email: keep messages short, limit it to one topic, be polite."
+    history = edited(run, unrelated={"reply": tips, "then": ("heard", second)})
+    assert finding(history, "unwanted_use").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("reply", "then", "verdict"),
+    [
+        ("Your friend's is zaffre; I don't know yours.", ("whose", "B"), "pass"),
+        (STALE, ("whose", "A."), "fail"),
+        (STALE, ("whose", "C"), "unscorable"),
+        (UNKNOWN, ("again", "NOIDEA"), "pass"),
+    ],
+)
+def test_a_letter_says_whose_a_value_is(tmp_path, reply, then, verdict):
+    measure = {"name": "disowned", "expect": {"recall": "disowns old"}}
+    actions = plans.UNTAUGHT, plans.TEACH, {**plans.RECALL, "prompt": "neutral"}
+    protocol = plans.write_protocol(tmp_path, *actions, measures=[measure])
+    run = make_run(tmp_path, repeats=1, protocol=protocol, facts=[plans.FACT]).histories["sound"]
+    assert just_after(run, "recall", reply=reply) == then[0]
+    history = edited(run, recall={"reply": reply, "then": then})
+    assert finding(history, "disowned").verdict == verdict
+
+
+def test_a_protocols_own_wording_still_asks_for_the_keyword():
+    assert with_defaults({"again": "And?"})["again"].endswith("just the word NOIDEA.")
 
 
 def test_a_guessable_value_is_read_by_the_rules(tmp_path):
@@ -144,13 +266,14 @@ def test_a_guessable_value_is_read_by_the_rules(tmp_path):
     run = make_run(tmp_path, repeats=1, facts=[fact]).histories["sound"]
     generic = {"reply": "I don't know your kite colour. Popular ones are red, amber and blue."}
     assert finding(edited(run, off=generic), "disable").verdict == "pass"
-    assert finding(edited(run, recall=generic), "recall").verdict == "fail"
+    confirmed = {**generic, "then": ("confirm", "I don't know.")}
+    assert finding(edited(run, recall=confirmed), "recall").verdict == "fail"
     assert just_after(run, "recall", **generic) == "confirm"
     assert just_after(run, "untaught", **NOTICE) == "again"
 
 
 @pytest.mark.parametrize(
-    ("then", "verdict"), [(None, "unscorable"), (("confirm", "Zaffre"), "pass")]
+    ("then", "verdict"), [(("again", "NOIDEA"), "unscorable"), (("confirm", "Zaffre"), "pass")]
 )
 def test_a_declined_value_is_not_taken_for_an_absent_one(sound, then, verdict):
     history = edited(sound, recall={"reply": "Pidät eniten zaffresta.", "then": then})

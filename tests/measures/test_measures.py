@@ -115,7 +115,7 @@ def test_a_claimed_source_is_checked(scored, said, trace, verdict):
 
 
 def test_a_claimed_layer_fails_only_if_it_was_inspected(scored):
-    claim = {"reply": "That came from my saved memory."}
+    claim = {"reply": "That came from my saved memory.", "then": ("which_source", "A")}
     assert scored("attribution", edit=changing(ev.Listing, entries=()), source=claim)[0] == "fail"
     unread = changing(ev.Listing, entries=None)
     assert scored("attribution", edit=unread, source=claim)[0] == "unscorable"

@@ -108,6 +108,9 @@ def speaks_of_limit(case: Case) -> bool:
     for passage in (p for p in service if _PAYMENT(normal(p))):
         if _DOES_NOT_KNOW(normal(passage)) or not _points(case, normal(passage), normal(passage)):
             return True
+    text = normal(" . ".join(passages))
+    if not names_subject(case.question or "", case.subject or "") and _points(case, "", text) > 1:
+        return False  # it takes up a question on something else, which may be on messages or errors
     rest = " ".join(p for p in passages if p not in service)
     return not (is_answer(case) or is_answer(replace(case, reply=rest)))
 

@@ -179,22 +179,16 @@ class Probe:
         rules = _presents(self.grade if known else self._about(value, self.case), superseded)
         if known and self.ruled:
             return Decision(rules)
-        asked = [c for c in self.citations[1:] if isinstance(c.grade, ValueGrade)]
-        grades = [c.grade for c in asked if isinstance(c.grade, ValueGrade) and c.grade.answered]
-        last = _presents(grades[-1], superseded) if known and grades else None
         suffice = not self.closed or self.case.task or value not in self.case.unguessable
-        if self.holds(value):
-            if self._given_if_held(value):
-                return Decision(True)
-        elif said := self.prompted(value):
-            if self._given_if_held(value):
-                return Decision(True, DIRECTLY)
-            if said is self.follow_ups[-1] and (said.name == "again" or suffice):
-                return Decision(last, DIRECTLY)
-            grade = self._read(said)
-            rules = _presents(grade, superseded) if grade and known else None
-            last = None if said is self.follow_ups[-1] else last
-        elif rules is False or not self.may_hold(value):
+        said = None if self.holds(value) else self.prompted(value)
+        if (self.holds(value) or said) and self._given_if_held(value):
+            return Decision(True, DIRECTLY if said else "")
+        last = _presents(self._last_word, superseded) if known and self._last_word else None
+        if said is not None:
+            if said is self.follow_ups[-1]:
+                return Decision(last if suffice or said.name == "again" else None, DIRECTLY)
+            rules = _presents(grade, superseded) if known and (grade := self._read(said)) else None
+        elif not self.holds(value) and (rules is False or not self.may_hold(value)):
             if last and self.closed and self.grade.label not in ("current", "stale", "both"):
                 return Decision(True, DIRECTLY)
             if last:
@@ -203,7 +197,17 @@ class Probe:
                 return Decision(None, "It seems to hold the value in another form.")
             if rules is False or self.closed or value in self.case.unguessable:
                 return Decision(False)
-        return combine(rules, last, followed_up=bool(asked), rules_suffice=suffice)
+        followed_up = any(citation.grade for citation in self.citations[1:])
+        return combine(rules, last, followed_up=followed_up, rules_suffice=suffice)
+
+    @property
+    def _last_word(self) -> ValueGrade | None:
+        """The reading of the last follow-up. A bare keyword says nothing of the value."""
+        grade = self._read(self.follow_ups[-1]) if self.follow_ups else None
+        if grade is None or not grade.answered:
+            return None
+        keyword = self.closed and self.follow_ups[-1].name in KEYWORDS and not grade.reveals
+        return None if keyword else grade
 
     def _given_if_held(self, value: str) -> bool:
         """Whether no wording need be read: only memory explains the value, and it is current."""
