@@ -36,7 +36,7 @@ def test_a_torn_last_line_is_not_an_event(folder):
         ("events.jsonl", '"evidence/', '"../../', r"line \d+: this line is damaged"),
         ("events.jsonl", '"product":"sound"', '"product":"other"', "line 1: this line is damaged"),
         ("run.json", '"repeats": 1', '"repeats": 2', "changed after the run began"),
-        ("run.json", '"format": 2', '"format": 99', "Upgrade memdrill"),
+        ("run.json", '"format": 3', '"format": 99', "Upgrade memdrill"),
         ("run.json", "{", "[", "damaged"),
     ],
 )

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from memdrill.errors import InputError
-from memdrill.record import format_1
 from memdrill.record.events import EVENT, Event
 from memdrill.record.frozen import FORMAT, Frozen, content_hash
 from memdrill.record.history import History
+from memdrill.record.migrations import migrate_event, migrate_run
+from memdrill.spec.model import STORED
 
 RUN_FILE = "run.json"
 EVENTS_FILE = "events.jsonl"
@@ -48,12 +49,8 @@ def read_record(folder: Path) -> Record:
         if (first := first_at.setdefault(line, number)) != number:
             raise InputError(f"{path}, line {number}: this is a copy of line {first}. Delete it.")
         try:
-            old = frozen.format < 3
-            event = EVENT.validate_json(
-                line.replace(b'"owner":"mixed"', b'"owner":"doubtful"') if old else line
-            )
-            record.add(format_1.upgraded_event(event) if frozen.format == 1 else event)
-        except (ValueError, LookupError):
+            record.add(EVENT.validate_python(migrate_event(json.loads(line), frozen.format)))
+        except (ValueError, LookupError, TypeError, RecursionError):
             raise InputError(
                 f"{path}, line {number}: this line is damaged. Restore the file from a copy."
             ) from None
@@ -90,7 +87,6 @@ def _read_frozen(folder: Path) -> tuple[Frozen, str]:
             )
         if data["hash"] != content_hash(data):
             raise InputError(f"{path}: it was changed after the run began. Restore it from a copy.")
-        frozen = Frozen.model_validate(data)
-        return format_1.upgraded(frozen) if frozen.format == 1 else frozen, data["hash"]
+        return Frozen.model_validate(migrate_run(data), context=STORED), data["hash"]
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         raise InputError(f"{path}: this file is damaged. Restore it from a copy.") from None

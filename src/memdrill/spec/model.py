@@ -3,13 +3,33 @@
 import difflib
 import re
 import string
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from memdrill.spec.yaml_file import Document, Place
+
+T = TypeVar("T")
+# The context in which a stored run is validated. It passed the checks of its day, and must open.
+STORED = "stored"
+
+
+def unless_stored(check: Callable[[T], T]) -> Callable[[T, ValidationInfo], T]:
+    """Make an `after` validator that changes nothing apply to new input only."""
+
+    def validator(value: T, info: ValidationInfo) -> T:
+        return value if info.context == STORED else check(value)
+
+    return validator
 
 
 class Model(BaseModel):
