@@ -29,6 +29,15 @@ class FrozenAccount(Part):
     identity: str  # a fingerprint
 
 
+class RemovedFact(Part):
+    """A fact that was live in a run and then wholly removed, which a recheck asks for again."""
+
+    repeat: int
+    subject: str
+    values: tuple[str, ...]  # in the order in which they were told
+    time: AwareDatetime  # when the last of it was removed
+
+
 class FrozenProduct(Part):
     name: str
     driver: Driver
@@ -38,6 +47,7 @@ class FrozenProduct(Part):
     disposable: bool = False
     delivery: Delivery | None = None  # to its agent, if it has one
     remote_store: RemoteStore | None = None
+    removed: tuple[RemovedFact, ...] | None = None  # only in a recheck
     # These three are as the plan states them.
     version: str | None = None
     model: str | None = None
@@ -59,6 +69,7 @@ class Frozen(Part):
     facts: tuple[Fact, ...]  # repeat n uses the nth
     unguessable: frozenset[str] = frozenset()  # of their values
     products: tuple[FrozenProduct, ...]
+    recheck_of: str | None = None  # the id of the run whose removed facts this one asks for
 
     @field_serializer("unguessable")
     def _in_order(self, values: frozenset[str]) -> list[str]:

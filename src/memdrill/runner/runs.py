@@ -227,7 +227,7 @@ class _Process:
                 redactor=redactor,
                 first_use=not history.last(ev.Baseline, who),
             )
-            accounts[who] = DrillAccount(factory.make(setup, view), journal)
+            accounts[who] = DrillAccount(factory.make(setup, view), journal, self.options.observer)
         return Drill(journal, accounts, self.options.observer)
 
     def _wrote(self, event: ev.Event) -> None:

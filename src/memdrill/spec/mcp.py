@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from memdrill.spec.durations import Seconds
-from memdrill.spec.model import Model, Name, Pattern, Text, problem
+from memdrill.spec.model import Model, Name, Pattern, Text, problem, unless_stored
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 PAGING = {"cursor", "offset", "page"}
@@ -79,12 +79,14 @@ class Query(Call):
     cursor: FieldPath | None = Field(default=None, description="Where the next {cursor} is.")
 
     @model_validator(mode="after")
+    @unless_stored
     def _names_the_text(self) -> Self:
         if self.pattern and "text" not in re.compile(self.pattern).groupindex:
             raise problem(("pattern",), "`pattern` needs a group for the text: (?P<text>...).")
         return self
 
     @model_validator(mode="after")
+    @unless_stored
     def _reaches_every_record(self) -> Self:
         if bool(self.cursor) != ("cursor" in self.placeholders):
             raise problem((), "`cursor` and the argument {cursor} go together. Give both.")
@@ -167,6 +169,7 @@ class Mcp(Model):
         return value
 
     @model_validator(mode="after")
+    @unless_stored
     def _filled_in(self) -> Self:
         for operation, call in self.calls():
             known = _PLACEHOLDERS[operation]
@@ -192,6 +195,7 @@ class Mcp(Model):
             raise problem(_place(operation), f"this {otherwise}. Put {choices} in its arguments.")
 
     @model_validator(mode="after")
+    @unless_stored
     def _holds_no_code(self) -> Self:
         for name, value in self.env.items():
             plain = re.fullmatch(r"\w*|\{store\}(/\w[\w.-]*)*", value) and name.isidentifier()
