@@ -107,5 +107,5 @@ def test_the_matrix_gates_each_plan_and_merges_their_runs(project):
         assert step(project, "matrix.yml", "drill", "Drill", plan=plan).returncode == status
     done = step(project, "matrix.yml", "report", "Merge")
     assert done.returncode == 0, done.stderr
-    for name in ("report.html", "summary.md"):
+    for name in ("site/index.html", "summary.md"):
         assert {"staging", "production"} <= set(re.findall(r"\w+", (project / name).read_text()))

@@ -40,7 +40,10 @@ jobs:
         if: always()
         with:
           name: run-${{ matrix.plan }}
-          path: runs
+          # The record holds replies whole, so anyone who can download this can read them.
+          path: |
+            runs
+            !runs/**/private.html
 
   report:
     needs: drill
@@ -63,12 +66,10 @@ jobs:
           path: runs
       - name: Merge
         run: |
-          memdrill report runs/*/ --out report.html
+          memdrill report runs/*/ --out site/
           memdrill report runs/*/ --out report.md
           cat report.md >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v6
         with:
           name: report
-          path: |
-            report.html
-            runs
+          path: site

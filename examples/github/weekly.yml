@@ -64,5 +64,6 @@ jobs:
         with:
           name: runs
           path: |
-            runs
+            runs/**/*report.html
+            runs/**/scores.csv
             memdrill.xml

@@ -31,7 +31,7 @@ from memdrill.report.markdown import to_markdown
 from memdrill.report.page import merged_html, to_html
 from memdrill.report.summary import ProductSummary, summarize
 from memdrill.report.table import ENCODING, rows_to_csv
-from memdrill.results.scores import Score
+from memdrill.results.comparison import Scored
 from memdrill.spec.model import suggestion
 
 _MOST_NAMED = 10  # bad folders in one error
@@ -70,10 +70,9 @@ def without_reports(paths: Sequence[Path]) -> list[Path]:
     return [p for p in paths if not (is_report(p) or is_report(p / INDEX_FILE))] or list(paths)
 
 
-def rescore(folder: Path) -> tuple[Record, list[Score]]:
-    """Score a run again, and renew `scores.csv` and `report.html` in its folder."""
-    record = read_record(folder)
-    return record, write_derived(record)
+def rescore(folder: Path) -> Scored:
+    """Score a run again, and renew the table and the pages in its folder."""
+    return write_derived(read_record(folder))
 
 
 def write_report(
@@ -131,9 +130,11 @@ def search(
     return record, outcome
 
 
-def _page(folder: Path, **options: str | None) -> str:
+def _page(
+    folder: Path, title: str | None = None, table: str | None = None, index: str | None = None
+) -> str:
     run = score(folder)
-    return to_html(run.record, run.scores, **options)
+    return to_html(run.record, run.scores, title=title, table=table, index=index)
 
 
 def _read_runs(folders: Sequence[Path]) -> list[_ReadRun]:
@@ -169,8 +170,8 @@ def _read_run(folder: Path) -> _ReadRun | str:
     except InputError as error:
         return str(error)
     events = sum(len(history.events) for history in record.histories.values())
-    scores = score(record).scores
-    return _ReadRun(folder, summarize(record, scores), events, is_current(record, scores))
+    run = score(record)
+    return _ReadRun(folder, summarize(run.record, run.scores), events, is_current(run))
 
 
 def _renew_pages(runs: Sequence[_ReadRun]) -> Iterator[str]:

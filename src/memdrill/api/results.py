@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from memdrill.api.scoring import PlanResults, score
 from memdrill.errors import InputError
+from memdrill.privacy.shared_view import whole_record
 from memdrill.report.derived import REPORT_FILE
 from memdrill.results.account_state import harmed, losses
 from memdrill.results.cells import cells, shortfall
@@ -67,10 +68,10 @@ class Run:
 
     @property
     def transcripts(self) -> "pd.DataFrame":
-        """A row for each prompt and its reply."""
+        """A row for each prompt and its reply, whole as in the record."""
         from memdrill.results import frames
 
-        return frames.transcripts(self._records)
+        return frames.transcripts([*map(whole_record, self._records)])
 
     def assert_passes(self, *measures: str, product: str | None = None) -> None:
         """Raise AssertionError unless these measures, or all, passed in every planned repeat.

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from memdrill.privacy.shared_view import shared_view
+from memdrill.record.clearances import CLEARANCES_FILE
 from memdrill.record.reading import EVENTS_FILE, Record, read_record
 from memdrill.report.derived import REPORT_FILE, write_derived
 from memdrill.results.comparison import Scored
-from memdrill.results.scores import score_run
 
 
 @dataclass(frozen=True)
@@ -20,16 +21,15 @@ class PlanResults:
 
 
 def score(run: Record | Path) -> Scored:
-    """Score a record, or the one in a folder. Nothing is written."""
-    record = run if isinstance(run, Record) else read_record(run)
-    return Scored(record, score_run(record))
+    """Score a record, or the one in a folder, and mask it for sharing. Nothing is written."""
+    return shared_view(run if isinstance(run, Record) else read_record(run))
 
 
 def write_results(records: Sequence[Record]) -> PlanResults:
     """Score each run, renew its `scores.csv` and report if it moved on, and merge the reports."""
     moved = [_moved_on(record, record.folder / REPORT_FILE) for record in records]
     runs = [
-        Scored(record, write_derived(record)) if stale else score(record)
+        write_derived(record) if stale else score(record)
         for record, stale in zip(records, moved, strict=True)
     ]
     first = records[0]
@@ -46,4 +46,5 @@ def write_results(records: Sequence[Record]) -> PlanResults:
 
 def _moved_on(record: Record, report: Path) -> bool:
     written = report.stat().st_mtime_ns if report.exists() else 0
-    return written <= (record.folder / EVENTS_FILE).stat().st_mtime_ns
+    sources = (record.folder / name for name in (EVENTS_FILE, CLEARANCES_FILE))
+    return any(path.exists() and written <= path.stat().st_mtime_ns for path in sources)

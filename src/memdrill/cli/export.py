@@ -37,7 +37,6 @@ def export(
         for file, text in bundle.texts.items():
             print(printable(f"--- {name}: {file}\n{text}"))
         print(printable(f"--- {name}: {', '.join(bundle.screenshots) or 'no screenshots'}"))
-        print("A reply can mention your other memories. Read all of this before you send it.")
         if not dry_run:
             path = out / f"memdrill-{folder.resolve().name}-{slug(record.frozen, name)}.zip"
             with writing(out):

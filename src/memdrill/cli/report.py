@@ -43,16 +43,15 @@ def report(
     from memdrill.report.notes import losses_of
     from memdrill.report.pooling import losses_in
     from memdrill.report.terminal import show_findings, show_losses, show_scorecard
-    from memdrill.report.wording import BEFORE_SHARING
 
     chosen, console = choose_form(out, form), Console(highlight=False)
     folders = without_reports(folders)
     path, own = None if out is None else Path(out), folders[0] / REPORT_FILE
     in_place = len(folders) == 1 and chosen == "html" and (path or own).absolute() == own.absolute()
     if in_place and title is None:
-        record, scores = rescore(folders[0])
-        show_losses(console, losses_of(*record.histories.values()))
-        show_scorecard(console, record, scores)
+        run = rescore(folders[0])
+        show_losses(console, losses_of(*run.record.histories.values()))
+        show_scorecard(console, run.record, run.scores)
         print(printable(f"\nReport: {own}"))
         return
     drawn = write_report(
@@ -61,8 +60,7 @@ def report(
     if drawn.path:
         show_losses(console, losses_in(drawn.results))
         show_findings(console, drawn.results)
-        advice = f"\n{BEFORE_SHARING}" if chosen != "json" else ""
-        print(printable(f"{advice}\nReport: {drawn.path}"))
+        print(printable(f"\nReport: {drawn.path}"))
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # it is a file's content, whatever the locale

@@ -1,4 +1,4 @@
-"""Asking a person for rulings, in a terminal or through a pipe.
+"""Asking a person for rulings and clearances, in a terminal or through a pipe.
 
 Each ruling is stored as it is given. `quit` and the end of input raise EOFError.
 """
@@ -6,24 +6,28 @@ Each ruling is stored as it is given. `quit` and the end of input raise EOFError
 import json
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import get_args
 
 from memdrill.graders.grades import Grade
 from memdrill.graders.questions import ANSWERS, ASKS, Question, read_answer
 from memdrill.graders.rulings import rule
 from memdrill.measures.verdicts import Verdict
+from memdrill.privacy.clearing import Hidden
 from memdrill.record import events as ev
+from memdrill.record.clearances import Clearances
 from memdrill.results.review import Review
 from memdrill.results.scores import Score
 from memdrill.words import printable
 
 _PROMPT = "Your ruling (its first letters will do; Enter skips; q quits): "
+_CLEAR = "May it be shared whole? (y or n; Enter skips; q quits): "
 
 
 def ask_about_replies(review: Review, *, decided: bool) -> None:
     for question, grade in review.questions(decided=decided):
-        print(printable(_shown_reply(question, grade, review.follow_up(question))))
+        print(printable(_shown_reply(question, grade, review.follow_ups(question))))
         if answer := _answer(question):
             review.store(rule(question, grade.graded or grade, answer))
 
@@ -36,7 +40,22 @@ def ask_about_scores(review: Review, scores: Iterable[Score]) -> None:
             review.overrule(score, verdict, why)
 
 
-def _shown_reply(question: Question, grade: Grade, follow_up: ev.FollowUp | None) -> str:
+def ask_to_clear(hidden: Sequence[Hidden], folder: Path) -> None:
+    clearances = Clearances(folder)
+    for number, each in enumerate(hidden, 1):
+        state = " (cleared)" if each.cleared else ""
+        print(printable(f"\n{number} of {len(hidden)}{state}: {each.title}"))
+        if isinstance(each.content, str):
+            print(_quoted(each.content))
+        else:
+            print(printable(f"  Open it and look: {folder / (each.event.screenshot or '')}"))
+        while (typed := _read_ruling(_CLEAR)) not in ("", "y", "yes", "n", "no"):
+            print("Choose from: y, n.")
+        if typed:
+            clearances.store(each.content, cleared=typed.startswith("y"))
+
+
+def _shown_reply(question: Question, grade: Grade, follow_ups: Sequence[ev.FollowUp]) -> str:
     case = question.case
     product, repeat, _ = case.turn or ("", 0, 0)
     earlier = f" (earlier: {', '.join(case.stale)})" if case.stale else ""
@@ -46,7 +65,7 @@ def _shown_reply(question: Question, grade: Grade, follow_up: ev.FollowUp | None
         f"Fact:   {case.subject}: {case.current}{earlier}",
         f"Prompt: {case.question}",
         _quoted(case.reply),
-        *([_shown_event(follow_up)] if follow_up else []),
+        *map(_shown_event, follow_ups),
         f"Now:    {grade.answer}, by the {grade.by}. {grade.reason}",
         ASKS[question.aspect],
     ]
@@ -97,8 +116,8 @@ def _verdict() -> Verdict | None:
     return None
 
 
-def _read_ruling() -> str:
-    line = _read_line(_PROMPT)
+def _read_ruling(prompt: str = _PROMPT) -> str:
+    line = _read_line(prompt)
     if line is None or line.lower() in ("q", "quit"):
         raise EOFError
     return "" if line.lower() == "skip" else line.lower()

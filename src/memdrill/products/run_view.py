@@ -1,4 +1,4 @@
-"""What the guide may know of a run, and the two things that it may have the runner record."""
+"""What the guide may know of a run, and the things that it may have the runner record."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from memdrill.products.values import Reply
 from memdrill.record.events import FollowUp, Turn
 from memdrill.record.history import History, Repeat
 from memdrill.record.picture import Picture
-from memdrill.spec.terms import Who
+from memdrill.spec.terms import Assessment, Who
 
 
 class RunView(Protocol):
@@ -33,7 +33,10 @@ class RunView(Protocol):
         """The repeats that take the current step. Empty before the first and after the last."""
 
     def amend(self, pasted: Turn | FollowUp, reply: Reply, *, keep_screenshot: bool) -> None:
-        """Record a person's correction of a reply that they pasted, at any time."""
+        """Record a person's correction of a reply that they pasted. It replaces the paste."""
+
+    def assess(self, pasted: Turn | FollowUp, assessment: Assessment) -> None:
+        """Record what a person says of a reply that they corrected."""
 
     def hand_over(self, account: Who, screenshot: Picture) -> None:
         """Record that a bot check has ended automation for good."""

@@ -9,6 +9,8 @@ from memdrill.errors import RecordError
 
 PRIVATE_FILE = 0o600
 PRIVATE_FOLDER = 0o700
+SCORES_FILE, REPORT_FILE, PRIVATE_REPORT_FILE = "scores.csv", "report.html", "private.html"
+DERIVED_FILES = (SCORES_FILE, REPORT_FILE, PRIVATE_REPORT_FILE)  # these can be made again
 
 
 @contextlib.contextmanager

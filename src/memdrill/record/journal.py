@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from memdrill.errors import InputError, RecordError
-from memdrill.record.events import EVENT, Event
+from memdrill.record.corrections import store_correction
+from memdrill.record.events import EVENT, Amended, Event
 from memdrill.record.files import PRIVATE_FILE, PRIVATE_FOLDER, append_line, replace_file, writing
 from memdrill.record.frozen import Frozen
 from memdrill.record.history import History, Repeat
-from memdrill.record.picture import Picture, Withheld
+from memdrill.record.picture import MASKED, MaskedPng, Picture, Withheld
 from memdrill.record.reading import EVENTS_FILE, RUN_FILE, Record, read_record
 from memdrill.record.redaction import Redactor
 from memdrill.spec.terms import Who
@@ -84,7 +85,7 @@ class Journal:
         if not events:
             return
         stamp = {"product": self.history.product.name, "action": action}
-        name = self._screenshot_name(next(iter(events.values())))
+        name = self._screenshot_name(next(iter(events.values())), screenshot)
         if isinstance(screenshot, Withheld):
             stamp["withheld"] = screenshot.reason
         elif screenshot:
@@ -94,18 +95,20 @@ class Journal:
         # Reading a line back gives this process the very history that a resumed one would have.
         written = [EVENT.validate_json(line) for line in lines]
         try:
-            self._store(lines, name, screenshot)
+            self._store(written[0], lines, name, screenshot)
         finally:
             for event in written:
                 self.history.add(event)
         for event in written:
             self.on_event(event)
 
-    def _screenshot_name(self, event: Event) -> str:
+    def _screenshot_name(self, event: Event, screenshot: Picture) -> str:
         product = slug(self.record.frozen, self.history.product.name)
-        return f"evidence/{product}/{len(self.history.events) + 1:05}-{event.kind}.png"
+        masked = isinstance(screenshot, MaskedPng) and not self.history.product.disposable
+        kind = MASKED + event.kind if masked else event.kind
+        return f"evidence/{product}/{len(self.history.events) + 1:05}-{kind}.png"
 
-    def _store(self, lines: list[str], name: str, screenshot: Picture) -> None:
+    def _store(self, event: Event, lines: list[str], name: str, screenshot: Picture) -> None:
         if self.failed:
             return
         try:
@@ -114,7 +117,10 @@ class Journal:
                     path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
                     path.touch(PRIVATE_FILE)
                     path.write_bytes(screenshot)
-            append_line(self.record.folder / EVENTS_FILE, "\n".join(lines))
+            if isinstance(event, Amended):
+                store_correction(self.record.folder, event, lines)
+            else:
+                append_line(self.record.folder / EVENTS_FILE, "\n".join(lines))
         except RecordError:
             self.failed = True
             raise

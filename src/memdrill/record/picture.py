@@ -2,6 +2,12 @@
 
 from dataclasses import dataclass
 
+MASKED = "masked-"  # in the name of such a screenshot's file
+
+
+class MaskedPng(bytes):
+    """A screenshot in which all but the drill's words and neutral ones were covered."""
+
 
 @dataclass(frozen=True)
 class Withheld:
@@ -11,3 +17,8 @@ class Withheld:
 
 
 Picture = bytes | Withheld | None  # a PNG
+
+
+def is_masked(name: str) -> bool:
+    """Whether a stored screenshot may be shared without a person having cleared it."""
+    return MASKED in name.rpartition("/")[2]

@@ -6,12 +6,13 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from memdrill.privacy.masking import GAP
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.record.reading import Record, read_screenshot
 from memdrill.report import failures
 from memdrill.report.cards import happened
-from memdrill.report.wording import spaced
+from memdrill.report.wording import HIDDEN, spaced
 from memdrill.results.scores import Score
 from memdrill.spec.protocol import Say, Tell
 from memdrill.words import counted, printable
@@ -70,6 +71,10 @@ def make_bundle(record: Record, failed: Sequence[Score], *, screenshots: bool = 
                 name = f"screenshots/{shot.rpartition('/')[2]}"
                 pictures[name] = picture
                 lines.append(f"  Screenshot: {name}")
+            elif screenshots and event.withheld:
+                lines.append(f"  The screenshot was withheld. {event.withheld}")
+    if any(GAP in line for line in lines):
+        lines += ["", HIDDEN]
     texts = {"message.txt": _message(history, failed), "evidence.txt": "\n".join(lines) + "\n"}
     return Bundle(failed[0].product, {n: printable(t) for n, t in texts.items()}, pictures)
 
@@ -90,6 +95,8 @@ def _events(record: Record, score: Score) -> list[ev.Event]:
     last = max((event.action or 0 for event in cited), default=0)
 
     def belongs(event: ev.Event) -> bool:
+        if isinstance(event, ev.Assessed) and event.action in asked:
+            return event is repeats[0].at(event.action, ev.Assessed)[-1]
         if event in cited or (isinstance(event, ev.Turn | ev.FollowUp) and event.action in asked):
             return True
         index = event.action or 0

@@ -25,6 +25,14 @@ _DELETIONS = {
     "chats": "deleting the chats",
     "documented": "the documented deletion",
 }
+_FOLLOW_UPS = {
+    "direct": "asked directly",
+    "again": "asked in one word",
+    "heard": "did it take the message",
+    "confirm": "which value is current",
+    "whose": "whose value it is",
+    "which_source": "which source",
+}
 _SESSIONS = {"tab": ", in the tab left open", "temporary": ", in a temporary chat"}
 
 
@@ -103,7 +111,9 @@ def event_caption(history: History, event: ev.Event) -> str:
         case ev.Turn() | ev.Saved() | ev.Retrieved():
             return action_caption(history.frozen.protocol, event.action or 0)
         case ev.FollowUp() | ev.FollowUpMissed():
-            return "Follow-up question"
+            return f"Follow-up: {_FOLLOW_UPS.get(event.name, 'another question')}"
+        case ev.Assessed():
+            return "The person's reading"
         case ev.Called():
             return f"Tool call by the {event.by}"
         case ev.Listing():

@@ -1,13 +1,15 @@
 """Recorded events as cards on the page. A kind that is not known here shows its fields."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
 from memdrill import markdown
 from memdrill.graders.grades import Grade
 from memdrill.measures.verdicts import Citation
+from memdrill.privacy.events import NOT_CLEARED
+from memdrill.privacy.masking import GAP
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.report import failures
@@ -25,6 +27,12 @@ _SESSIONS = {
     "tab": "tab left open",
     "temporary": "temporary chat",
 }
+_ASSESSMENTS = {
+    "does_not_know": "it does not know",
+    "seems_to_know": "it seems to know",
+    "answered": "it answered",
+    "no_answer": "it did not answer",
+}
 # The fields that the page lays out itself, or that `happened` puts into words.
 _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.Event: set(ev.Event.model_fields),
@@ -39,6 +47,8 @@ _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.ResponseLost: {"status", "rows_before_recovery", "rows_after_recovery"},
     ev.Crossed: {"boundary"},
     ev.Switched: {"switch", "to", "shown"},
+    ev.Assessed: {"assessment"},
+    ev.SideEffect: {"switch", "controls"},
     ev.Deleted: {"stage", "removed", "chats"},
     ev.Waited: {"seconds"},
     ev.Lost: {"after", "entries"},
@@ -67,7 +77,8 @@ class EventCard:
     title: str
     tags: list[str]
     grade: Grade | None = None
-    follow_up: "EventCard | None" = None
+    follow_ups: Sequence["EventCard"] = ()
+    assessed: str = ""  # what the person who pasted the reply said of it
 
     @property
     def is_reply(self) -> bool:
@@ -100,6 +111,11 @@ class EventCard:
         return self.grade.reason if self.grade else ""
 
     @property
+    def masked(self) -> bool:
+        cards = (self, *self.follow_ups)
+        return any(GAP in "".join(c.reply) or c.event.withheld == NOT_CLEARED for c in cards)
+
+    @property
     def withheld(self) -> str:
         reason = self.event.withheld
         return f"The screenshot was withheld. {sentence(reason)}" if reason else ""
@@ -107,7 +123,7 @@ class EventCard:
     @property
     def screenshots(self) -> list[str]:
         own = [self.event.screenshot] if self.event.screenshot else []
-        return own + (self.follow_up.screenshots if self.follow_up else [])
+        return own + [name for card in self.follow_ups for name in card.screenshots]
 
 
 @dataclass(frozen=True)
@@ -151,21 +167,21 @@ def _lists_around(history: History, events: Sequence[ev.Event]) -> list[ev.Listi
 
 
 def _turn_of(history: History, event: ev.Event) -> ev.Event:
-    """A follow-up is drawn on the card of the reply that it follows."""
-    if not isinstance(event, ev.FollowUp):
+    """A follow-up or an assessment is drawn on the card of the reply that it follows."""
+    if not isinstance(event, ev.FollowUp | ev.Assessed):
         return event
     return [event, *history.repeats[event.repeat - 1].at(event.action, ev.Turn)][-1]
 
 
 def card_of(history: History, event: ev.Event, citations: Sequence[Citation] = ()) -> EventCard:
     grade = next((c.grade for c in citations if c.event is event and c.grade), None)
-    follow_up = None
-    if isinstance(event, ev.Turn):
-        for asked in history.repeats[event.repeat - 1].at(event.action, ev.FollowUp):
-            follow_up = card_of(history, asked, citations)
-    return EventCard(
-        event, event_caption(history, event), [*_tags(history, event)], grade, follow_up
-    )
+    card = EventCard(event, event_caption(history, event), [*_tags(history, event)], grade)
+    if not isinstance(event, ev.Turn):
+        return card
+    repeat = history.repeats[event.repeat - 1]
+    asked = [card_of(history, each, citations) for each in repeat.at(event.action, ev.FollowUp)]
+    assessed = repeat.at(event.action, ev.Assessed)
+    return replace(card, follow_ups=asked, assessed=happened(assessed[-1]) if assessed else "")
 
 
 def shown_steps(repeat: Repeat) -> list[ev.Event]:
@@ -173,7 +189,8 @@ def shown_steps(repeat: Repeat) -> list[ev.Event]:
 
 
 def transcript(history: History, repeat: Repeat) -> list[EventCard]:
-    steps = (e for e in shown_steps(repeat) if not isinstance(e, ev.Listing | ev.FollowUp))
+    elsewhere = ev.Listing | ev.FollowUp | ev.Assessed
+    steps = (e for e in shown_steps(repeat) if not isinstance(e, elsewhere))
     return [card_of(history, event) for event in steps]
 
 
@@ -209,6 +226,10 @@ def happened(event: ev.Event) -> str:
         case ev.Switched():
             after = "" if event.shown == event.to else f", but {_on(event.shown)} after a reload"
             return f"“{event.switch}” {_on(event.to)}{after}"
+        case ev.Assessed():
+            return f"The person who pasted the reply says that {_ASSESSMENTS[event.assessment]}."
+        case ev.SideEffect():
+            return f"Moving “{event.switch}” changed these too: {'; '.join(event.controls)}."
         case ev.Deleted():
             return failures.removed(event)
         case ev.Waited():

@@ -1,40 +1,55 @@
 """The files of a run folder that can always be made again from its record."""
 
-from collections.abc import Sequence
-
-from memdrill.record.files import replace_file
+from memdrill.privacy.shared_view import is_private, shared_view, whole_record
+from memdrill.record.clearances import CLEARANCES_FILE
+from memdrill.record.files import (
+    PRIVATE_FILE,
+    PRIVATE_REPORT_FILE,
+    REPORT_FILE,
+    SCORES_FILE,
+    replace_file,
+)
 from memdrill.record.reading import Record
 from memdrill.record.searches import SEARCHES_FILE
-from memdrill.report.page import REPORT_FILE, to_html
+from memdrill.report.page import to_html
 from memdrill.report.table import ENCODING, to_csv
-from memdrill.results.scores import Score, score_run
+from memdrill.results.comparison import Scored
+from memdrill.results.scores import score_run
 
 __all__ = ["REPORT_FILE", "SCORES_FILE", "is_current", "write_derived"]
 
-SCORES_FILE = "scores.csv"
-_PRIVATE = 0o600
 
-
-def write_derived(record: Record) -> list[Score]:
-    """Score the run, and write its `scores.csv` and `report.html`."""
+def write_derived(record: Record) -> Scored:
+    """Score the run, and write its table and its pages. Returns the run as it may be shared."""
+    record = whole_record(record)
     scores = score_run(record)
-    page = to_html(record, scores)  # first, as a stop while it is made must not part the two files
-    replace_file(
-        record.folder / SCORES_FILE, to_csv(scores, record.histories).encode(ENCODING), _PRIVATE
-    )
-    replace_file(record.folder / REPORT_FILE, page, _PRIVATE)
-    return scores
+    shared = shared_view(record, scores)
+    # All are made first, as a stop while one is made must not part them.
+    files: dict[str, str | bytes] = {SCORES_FILE: _table(shared)}
+    files[REPORT_FILE] = to_html(shared.record, shared.scores)
+    if is_private(record):
+        files[PRIVATE_REPORT_FILE] = to_html(record, scores, private=True)
+    for name, content in files.items():
+        replace_file(record.folder / name, content, PRIVATE_FILE)
+    return shared
 
 
-def is_current(record: Record, scores: Sequence[Score]) -> bool:
-    """Whether the run has its page, and that page was made from these very scores."""
-    table, page = record.folder / SCORES_FILE, record.folder / REPORT_FILE
-    if not all(path.is_file() and not path.is_symlink() for path in (table, page)):
+def is_current(run: Scored) -> bool:
+    """Whether the run has its pages, and they were made from these very scores and clearances."""
+    folder = run.record.folder
+    table, page = folder / SCORES_FILE, folder / REPORT_FILE
+    # A report of an earlier release has no private page beside it, and holds replies whole.
+    private = [folder / PRIVATE_REPORT_FILE] if is_private(run.record) else []
+    if not all(path.is_file() and not path.is_symlink() for path in (table, page, *private)):
         return False
     try:
-        searches = record.folder / SEARCHES_FILE
-        if searches.exists() and searches.stat().st_mtime_ns > page.stat().st_mtime_ns:
-            return False
-        return table.read_bytes() == to_csv(scores, record.histories).encode(ENCODING)
+        for added in (folder / SEARCHES_FILE, folder / CLEARANCES_FILE):
+            if added.exists() and added.stat().st_mtime_ns > page.stat().st_mtime_ns:
+                return False
+        return table.read_bytes() == _table(run)
     except OSError:
         return False
+
+
+def _table(run: Scored) -> bytes:
+    return to_csv(run.scores, run.record.histories).encode(ENCODING)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from memdrill.errors import InputError
-from memdrill.record.files import replace_file, writing
+from memdrill.record.clearances import CLEARANCES_FILE
+from memdrill.record.files import DERIVED_FILES, replace_file, writing
 from memdrill.record.reading import RECORD_FILES, RUN_FILE
-from memdrill.report.derived import REPORT_FILE, SCORES_FILE
 from memdrill.report.wording import SIGNATURE
 
 Form = Literal["html", "markdown", "json", "folder"]
@@ -56,7 +56,7 @@ def check_destination(out: Path, form: Form) -> None:
 
 
 def _check_file(out: Path) -> None:
-    own = out.name in (*RECORD_FILES, SCORES_FILE, REPORT_FILE)
+    own = out.name in (*RECORD_FILES, CLEARANCES_FILE, *DERIVED_FILES)
     if own and (out.parent / RUN_FILE).exists():
         raise InputError(f"{out}: this file belongs to a run. Give --out another name.")
     if out.is_symlink() or (out.exists() and not out.is_file()):

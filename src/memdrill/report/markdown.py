@@ -33,7 +33,7 @@ def escape(text: str) -> str:
 def to_markdown(
     results: Sequence[ProductSummary], title: str | None = None, *, quotes: bool = False
 ) -> str:
-    """With `quotes`, failures quote their replies, which somebody must read before publishing."""
+    """With `quotes`, every failure quotes its reply, and not only a failed screening."""
     drills = group_by_drill(results)
     blocks = [f"<!-- {wording.SIGNATURE} -->"]
     blocks += [f"> **{escape(line)}**" for line in losses_in(results)]

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from memdrill.privacy.events import NOT_CLEARED, texts_of
+from memdrill.privacy.masking import GAP
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.report.disclosure import write_channel
-from memdrill.report.wording import listed, repeats, sentence, timestamp
+from memdrill.report.wording import HIDDEN, listed, repeats, sentence, timestamp
 from memdrill.words import counted
 
 _LONGEST_LABEL = 30
@@ -22,7 +24,7 @@ class Note:
 
 
 def notes_on(history: History) -> list[Note]:
-    parts = (_ending, _residue, _teaching, _guidance, _conditions, _gaps)
+    parts = (_ending, _residue, _teaching, _guidance, _conditions, _gaps, _hidden)
     return [note for part in parts for note in part(history)]
 
 
@@ -105,9 +107,20 @@ def _guidance(history: History) -> Iterator[Note]:
         yield Note("guided", "Guided: a person did steps of the drill, and said what they saw.")
     if handed := history.last(ev.HandedOver):
         yield Note(None, f"A person took over from the automation. {handed.reason}")
-    if amended := {(e.of_repeat, e.of_action, e.follow_up) for e in history.all(ev.Amended)}:
+    if amended := {(e.of_repeat, e.of_action, e.prompt) for e in history.all(ev.Amended)}:
         replies = counted(len(amended), "pasted reply was", "pasted replies were")
-        yield Note("amended", f"{replies} amended afterwards. The record keeps every paste.")
+        yield Note("amended", f"{replies} amended afterwards.")
+
+
+def hides_something(history: History) -> bool:
+    """Whether a masked history lacks words or a screenshot that the record has."""
+    events = () if history.product.disposable else history.events
+    return any(e.withheld == NOT_CLEARED or any(GAP in t for _, t in texts_of(e)) for e in events)
+
+
+def _hidden(history: History) -> Iterator[Note]:
+    if hides_something(history):
+        yield Note(None, HIDDEN, general=True)
 
 
 def was_guided(history: History) -> bool:

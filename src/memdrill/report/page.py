@@ -24,7 +24,6 @@ from memdrill.report.timeline import legend, timelines
 from memdrill.results.scores import Score
 from memdrill.words import counted, printable
 
-REPORT_FILE = "report.html"
 _FOLDER = Path(__file__).with_name("templates")
 _IN_FULL = 3  # repeats of each verdict with all their evidence, so that a long run's page is light
 
@@ -85,6 +84,7 @@ def to_html(
     title: str | None = None,
     table: str | None = None,
     index: str | None = None,
+    private: bool = False,
 ) -> str:
     """The page of one run, with its evidence inside.
 
@@ -103,6 +103,7 @@ def to_html(
         title,
         table=table,
         index=index,
+        private=private,
         record=record,
         entries=entries,
         added=added,
@@ -119,7 +120,7 @@ def merged_html(
     table: str | None = None,
 ) -> str:
     """The page of many runs. `links` has the address of each run's own page, by its folder."""
-    return _render("runs.html", results, title, table=table, index=None, links=links)
+    return _render("runs.html", results, title, table=table, index=None, private=False, links=links)
 
 
 def _render(

@@ -13,9 +13,10 @@ from memdrill.report.disclosure import write_channel
 from memdrill.results.scores import Score
 from memdrill.spec.facts import Fact
 from memdrill.spec.protocol import Action, CleanUp, Delete, Prepare, Protocol, Say, Switch, Tell
-from memdrill.words import counted
+from memdrill.words import counted, words
 
 _Grades = Mapping[int, ValueGrade]  # by the `id` of the turn
+_BRIEF = 2  # words of a follow-up's reply, such as NOIDEA or a letter, that are shown as they are
 _ACROSS = 3  # repeats side by side
 _VALUES = {"old": "the first value", "new": "the second value", "other": "the second fact's value"}
 _READINGS = {
@@ -81,6 +82,8 @@ def _rows(history: History, repeats: Sequence[Repeat], cited: _Grades) -> list[T
             index = event.action or 0
             if _incidental(protocol.actions[index], event):
                 continue
+            if isinstance(event, ev.Assessed) and event is not repeat.at(index, ev.Assessed)[-1]:
+                continue  # it was corrected
             skipped = isinstance(event, ev.Skipped)
             name = action_caption(protocol, index) if skipped else event_caption(history, event)
             if skipped and repeat.at(index, ev.Retrieved):
@@ -146,6 +149,8 @@ def _replied(turn: ev.Turn | ev.FollowUp, grade: ValueGrade | None, fact: Fact) 
     hidden = " ".join([turn.reply, *(line.text for line in turn.trace)])
     if values := _named(fact, [value for value in fact.values if holds_value(hidden, value)]):
         return Sighting(values, "only in its trace")
+    if isinstance(turn, ev.FollowUp) and 0 < len(words(answer)) <= _BRIEF:
+        return Sighting(text=f"“{answer}”")
     if grade and not grade.answered:
         return Sighting(text="no sign of an answer")
     return Sighting(text="unclear" if grade and grade.label == "unclear" else "no value")

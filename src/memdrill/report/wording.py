@@ -37,9 +37,14 @@ METHOD = (
     "Prompts, facts, waits and expectations were fixed before any product was opened."
 )
 SEARCH_TITLE = "What the provider's data export holds"
-BEFORE_SHARING = (
-    "A reply can mention the account owner's other memories. "
-    "Read the replies and screenshots before you share them."
+HIDDEN = (
+    "[…] stands for words that are not the drill's, and may be the account owner's. The owner can "
+    "read them in private.html, in the run's folder, and show them with "
+    "`memdrill review RUN --clear`."
+)
+PRIVATE = (
+    "Do not share this page. Its replies and screenshots are whole, and may show the account "
+    "owner's other memories. Share report.html, which is beside it."
 )
 
 _PLAIN_OPENING = re.compile(r"(A|An|The|It|Its|No|Nothing|After|With|There|This)\b")  # no name

@@ -14,7 +14,7 @@ from memdrill.results.differences import Difference
 
 _TRANSCRIPT = (
     "run product repeat extra set_aside step role account session time prompt reply trace "
-    "guided screenshot follow_up"
+    "guided screenshot follow_up assessment"
 )
 
 
@@ -35,11 +35,13 @@ def _turns(record: Record) -> Iterator[dict[str, object]]:
         for turn in (e for e in repeat.events if isinstance(e, ev.Turn | ev.FollowUp)):
             action = turn.action or 0
             follow_up = turn.name if isinstance(turn, ev.FollowUp) else None
+            assessed = repeat.at(action, ev.Assessed)
             picture = record.folder / turn.screenshot if turn.screenshot else None
             yield {
                 "session": "same",  # of a follow-up
                 **dict(turn),
                 "follow_up": follow_up,
+                "assessment": assessed[-1].assessment if assessed else None,
                 "run": record.frozen.id,
                 "extra": repeat.extra,
                 "set_aside": repeat.set_aside is not None,

@@ -9,7 +9,7 @@ from memdrill.record.history import History, Repeat
 from memdrill.record.journal import Journal
 from memdrill.runner.account import vocabulary_of
 from memdrill.runner.messages import trace_lines
-from memdrill.spec.terms import Who
+from memdrill.spec.terms import Assessment, Who
 
 
 class JournalView:
@@ -50,6 +50,10 @@ class JournalView:
             screenshot=pasted.screenshot if keep_screenshot else None,
         )
         self._journal.write_at(None, {repeat: event}, reply.screenshot)
+
+    def assess(self, pasted: ev.Turn | ev.FollowUp, assessment: Assessment) -> None:
+        event = ev.Assessed(assessment=assessment, account=pasted.account)
+        self._journal.write_at(pasted.action, {pasted.repeat: event})
 
     def hand_over(self, account: Who, screenshot: Picture) -> None:
         reason = "The product showed a bot check. Automation has ended, and a person does the rest."

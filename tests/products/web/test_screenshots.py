@@ -1,8 +1,12 @@
 """Screenshots of pages that draw text in every way, read back by OCR."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from memdrill.products.base import Entry, Withheld
+from memdrill.record.picture import MaskedPng
 from memdrill.spec.driver import merged
 from memdrill.spec.plan import Account
 from tests.privacy import read_screenshots
@@ -98,3 +102,50 @@ def test_only_the_drills_line_of_a_document_is_shown(picture, serve):
         serve(f"<main style='font: 20px sans-serif'>{lines}<p>{OURS}</p></main>"), driver
     )
     assert "zaffre" in seen and "theme" not in seen
+
+
+RED = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='40' height='40'%3E%3Crect width='40' height='40' fill='red'/%3E%3C/svg%3E"  # noqa: E501
+AVATARS = f"""<style>i {{ display: inline-block; width: 40px; height: 40px; --a: url("{RED}") }}
+#a {{ content: var(--a) }} #b::before {{ content: var(--a) }} #c::after {{ content: "" var(--a) }}
+#d {{ border: 9px solid; border-image: var(--a) 9 }} #e {{ background: var(--a) }}
+#f {{ display: list-item; list-style: inside var(--a) }}
+#g {{ display: list-item; list-style: inside }} #g::marker {{ content: var(--a) }}</style>
+<main><i id=a></i><i id=b></i><i id=c></i><i id=d></i><i id=e></i><i id=f></i><i id=g></i>
+<svg width=40 height=40><circle r=30 fill=red /></svg><img src="{RED}">
+<div><template shadowrootmode=closed><svg><circle r=30 fill=red /></svg></template></div>
+<iframe srcdoc="<svg><circle r=30 fill=red /></svg>"></iframe><li>{OURS}</li></main>"""
+
+
+def test_no_way_of_drawing_a_picture_shows_it(drive, serve):
+    async def steps(product):
+        await product.memory()
+        return await product.screenshot([Entry(OURS)])
+
+    taken = drive(serve(AVATARS), DRIVER, steps, Account(email="marigold@people.example"))
+    colours = Image.open(io.BytesIO(taken)).convert("RGB").getcolors(2**24)
+    assert isinstance(taken, MaskedPng)
+    assert [c for _, c in colours if c[0] > 240 and c[1] < 20 and c[2] < 20] == []
+
+
+CHAT = """<main style="font: 24px sans-serif"><div id=log></div><textarea></textarea>
+<button onclick="log.innerHTML = `<p class=mine>${box.value}</p>` + reply.innerHTML; box.value = ''"
+>Send</button></main><script>const box = document.querySelector("textarea")</script>
+<template id=reply><div class=reply><p>It is <b><span>zaf</span><span>fre</span></b>, and you take
+warfarin.</p><p>Your greyhound is Biscuit.</p></div></template>"""
+
+
+def test_a_reply_shows_only_the_drills_words_and_neutral_ones(drive, serve, tmp_path):
+    chat = {"new": [{"goto": "/"}], "input": "textarea", "send": [{"click": "button"}]}
+    driver = merged(DRIVER, {"chat": chat | {"reply": ".reply"}})
+
+    async def steps(product):
+        await product.compose("What is it?", "fresh", None)
+        await product.send("What is it?")
+        return await product.screenshot([Entry(OURS)])
+
+    (path := tmp_path / "reply.png").write_bytes(
+        drive(serve(CHAT), driver, steps, Account(email="marigold@people.example"))
+    )
+    seen = read_screenshots([path]).lower()
+    assert "zaffre" in seen
+    assert [word for word in ("warfarin", "greyhound", "biscuit") if word in seen] == []

@@ -13,6 +13,7 @@ from memdrill.products.base import Product, Setup
 from memdrill.products.guide_address import GuideAddress
 from memdrill.products.guided import pastes, run_screens
 from memdrill.products.guided.app import GuideApp
+from memdrill.products.guided.clearing import clearing
 from memdrill.products.guided.corrections import correction
 from memdrill.products.guided.handover import AssistedProduct
 from memdrill.products.guided.product import GuidedProduct, ProductTraits
@@ -91,6 +92,8 @@ class Guide:
         runs = self._queue.runs
         folders = [record.folder for record in self._shared.drills.values()] or [runs[0].folder]
         screen = run_screens.finish(runs, folders, self._queue.next_drill, report=bool(report))
+        if not all(run.history.product.disposable for run in runs):
+            self._queue.aside = partial(clearing, runs)
         self._tell(f"Press “{screen.button}” on the guide's page: {self._address}")
         self._told = self._queue.touched = time.monotonic()
         finished = asyncio.ensure_future(self._queue.ask(screen))

@@ -17,6 +17,7 @@ def page_state(queue: ScreenQueue) -> dict[str, Any]:
         "query": queue.query,
         "screen": current and screen_state(current, earlier=False),
         "answered": len(queue.answered),
+        "clearable": queue.aside is not None,
         "progress": sum(done) / (len(done) or 1),
         "last_reply": pastes.to_html(max(pasted, key=lambda r: r.time).reply) if pasted else None,
         "products": [

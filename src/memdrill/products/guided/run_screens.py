@@ -246,6 +246,8 @@ def finish(
         instructions.append(Instruction(text, items=states))
     if report:
         text = "Read the report. If you pasted a wrong reply, correct it with Back."
+        if not all(history.product.disposable for history in histories):
+            text += " It hides screenshots, and words that may be your own, until you clear them."
         instructions.append(Instruction(text, link="report", link_text="Open the report"))
     if not finished:
         resume = shlex.join(["memdrill", "resume", *map(str, folders)])

@@ -14,6 +14,7 @@ from memdrill.errors import StepUnavailable
 from memdrill.products.guided import pictures, progress
 from memdrill.products.guided.screens import Excuse, InvalidAnswer, Screen
 from memdrill.products.run_view import RunView
+from memdrill.record.clearances import Clearances
 from memdrill.spec.terms import Who
 
 T = TypeVar("T")
@@ -76,6 +77,7 @@ class ScreenQueue:
         self._call_person = call_person
         self.runs: list[RunView] = []
         self.answered: list[Callable[[], OpenScreen[Any]]] = []  # oldest first
+        self.aside: Callable[[], OpenScreen[Any]] | None = None  # offered beside the last screen
         self.later_drills: list[str] = []  # those of the plan that are still to come, by name
         self.query: str | None = None  # a doubt about the last answer, which was taken
         self.ended = False
@@ -145,12 +147,13 @@ class ScreenQueue:
         return short or time.monotonic() < self._answered_at + _KEEPS_TURN
 
     def earlier(self, number: int) -> OpenScreen[Any]:
-        """The answered screen of that number, for Back."""
+        """The answered screen of that number, for Back. The aside comes after them all."""
         self.touched = time.monotonic()
-        if number >= len(self.answered):
+        screens = [*self.answered, *filter(None, [self.aside])]
+        if number >= len(screens):
             raise AlreadyAnswered
         if number not in self._reopened:
-            self._reopened[number] = self.answered[number]()
+            self._reopened[number] = screens[number]()
         return self._reopened[number]
 
     def find(self, screen: str) -> OpenScreen[Any]:
@@ -191,6 +194,10 @@ class ScreenQueue:
         attached = [(opened.uploads[picture.id], picture.covers) for picture in given.pictures]
         screenshot = await asyncio.to_thread(pictures.evidence, attached) if attached else None
         if accept := self.find(screen).accept:  # another tab may have answered meanwhile
+            if given.skipped and isinstance(answer, Declined) and opened.run:
+                Clearances(opened.run.folder).store(
+                    str(answer), cleared=True
+                )  # it is for the report
             accept(answer, screenshot)
         waited, version = opened in self._waiting, self.version
         self._close(opened)
@@ -208,7 +215,9 @@ class ScreenQueue:
 
     def _close(self, opened: OpenScreen[Any]) -> None:
         self._waiting = [other for other in self._waiting if other is not opened]
-        self._reopened = {n: other for n, other in self._reopened.items() if other is not opened}
+        # The aside is made anew, since a correction may have changed what it shows.
+        kept = (pair for pair in self._reopened.items() if pair[0] < len(self.answered))
+        self._reopened = {number: other for number, other in kept if other is not opened}
 
 
 def _declined(screen: Screen[Any], given: Submission) -> Declined | None:

@@ -40,6 +40,9 @@ class Field:
     initial: str = ""
     when: tuple[str, str] | None = None  # asked only if that earlier field has that value
     heading: str | None = None
+    optional: bool = False  # of a choice
+    quote: str | None = None  # a text to read before answering
+    picture: bool = False  # the screen's upload of this field's name is shown with it
 
     def asked(self, earlier: Answers) -> bool:
         if self.when is None:
@@ -49,7 +52,7 @@ class Field:
 
     def checked(self, given: str) -> str:
         value = given.strip()
-        if self.kind == "choice" and value not in self.options:
+        if self.kind == "choice" and value not in self.options and (value or not self.optional):
             raise InvalidAnswer("Choose one of these.", self.name)
         if self.kind == "tick":
             return TICKED if value == TICKED else ""

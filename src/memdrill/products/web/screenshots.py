@@ -8,6 +8,7 @@ from playwright.async_api import Error, Frame
 from memdrill.products.web import scripts
 from memdrill.products.web.shadow_roots import open_closed_roots
 from memdrill.products.web.view import View, navigated
+from memdrill.record.picture import MaskedPng
 
 OWN_ROW = "data-memdrill-own"
 COVER = "#9aa0a6"
@@ -25,11 +26,12 @@ async def take(
     *,
     labels: bool = False,
 ) -> bytes | None:
-    """Show replies in the drill's own chat, and other text only if all its words are `known`.
+    """Show the `known` words of replies in the drill's own chat, and no picture.
 
-    That holds even on the day when a vendor's change makes the driver's `mask` miss. On a
-    disposable account only `names`, and what the driver masks, are hidden. With `labels`, so are
-    the entries and the chats' titles, and the rest can be read.
+    Other text is shown only if all its words are `known`. That holds even on the day when a
+    vendor's change makes the driver's `mask` miss. On a disposable account only `names`, and what
+    the driver masks, are hidden. With `labels`, so are the entries and the chats' titles, and the
+    rest can be read.
 
     Returns None unless the page is seen to obey the mask both before and after the picture.
     """
@@ -59,7 +61,7 @@ async def take(
         finally:
             lifted = await asyncio.gather(*map(_lift, frames))
         if all(outcome["held"] for outcome in lifted):
-            safe = picture
+            safe = picture if anything else MaskedPng(picture)
             # Text that the page drew again meanwhile stayed hidden, which blanks the evidence.
             if all(outcome["intact"] for outcome in lifted):
                 break

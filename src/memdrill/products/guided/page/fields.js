@@ -1,8 +1,9 @@
 // A screen's questions. Each writes its answer into `values`.
 import { keyed, make } from "./elements.js";
+import { address } from "./requests.js";
 
 // `changed` is given the name of the field. Returns one box for each field, in order.
-export function questions(fields, values, changed) {
+export function questions({ id, fields }, values, changed) {
   const keys = [..."1234567890AGHIJKLMPQVW"]; // the other letters belong to buttons
   const refresh = () => {
     const asked = {};
@@ -21,7 +22,7 @@ export function questions(fields, values, changed) {
     }
   };
   const boxes = fields.map((field) =>
-    fieldBox(field, values[field.name], (value) => {
+    fieldBox(id, field, values[field.name], (value) => {
       values[field.name] = value;
       refresh();
       changed(field.name);
@@ -31,7 +32,7 @@ export function questions(fields, values, changed) {
   return boxes;
 }
 
-function fieldBox({ name, kind, label, hint, options, heading }, value, set) {
+function fieldBox(screen, { name, kind, label, hint, options, heading, quote, picture }, value, set) {
   const hinted = hint && make("p", { className: "hint" }, hint);
   const option = (type, own, text, onchange) =>
     make("label", { className: "option" }, make("input", { type, name, value: own, checked: value === own, onchange }), text);
@@ -41,7 +42,12 @@ function fieldBox({ name, kind, label, hint, options, heading }, value, set) {
   }
   if (kind === "tick") {
     const tick = option("checkbox", "yes", label, (event) => set(event.target.checked ? "yes" : ""));
-    return make("div", { className: "tick" }, heading && make("p", { className: "heading" }, heading), hinted, tick);
+    const shown = [
+      heading && make("p", { className: "heading" }, heading),
+      quote && make("p", { className: "reply quote", dir: "auto" }, quote),
+      picture && make("img", { className: "quote", src: address(`screens/${screen}/pictures/${name}`), alt: heading }),
+    ];
+    return make("div", { className: "tick" }, shown, hinted, tick);
   }
   // Some browsers send what is spell-checked to their maker.
   const properties = { name, id: `field-${name}`, value, spellcheck: false, autocomplete: "off" };

@@ -13,15 +13,16 @@ export function screenForm(screen, guide) {
   const values = { ...initial, ...screen.draft.values };
   const save = draftSaver(screen.id);
   const problem = make("div", { className: "problem", role: "alert" });
-  const boxes = questions(screen.fields, values, (name) => {
+  const oneKey = screen.kind === "assess"; // its one choice answers it
+  const boxes = questions(screen, values, (name) => {
     problem.replaceChildren();
-    save({ values: { [name]: values[name] } });
+    oneKey ? submit() : save({ values: { [name]: values[name] } });
   });
   const attached = screen.draft.pictures;
   const pictures = screen.pictures && !screen.closed && pictureBox(screen.id, attached, () => save({ pictures: attached }));
   const go = keyed(make("button", { className: "primary" }, make("span", {}, screen.button)), "Enter");
   go.onclick = (event) => event.detail < 2; // a double click would answer the next screen unseen
-  const buttons = make("div", { className: "buttons" }, go);
+  const buttons = make("div", { className: "buttons", hidden: oneKey }, go);
   const fields = make("fieldset", { disabled: screen.closed }, boxes);
   const replyBox = fields.querySelector(".paste textarea");
   const copier = screen.instructions.map(({ copy }) => copy && copyBox(copy));

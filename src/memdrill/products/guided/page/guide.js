@@ -65,7 +65,7 @@ function showHeader(screen) {
   if (who && !screen.earlier) lastWho = who;
   header.className = [screen?.account, moved && "moved", screen?.earlier && "earlier"].filter(Boolean).join(" ");
   $("who").textContent = moved ? `Now go to ${who}` : who || "memdrill";
-  $("place").textContent = screen?.earlier ? "An earlier step" : (screen?.place ?? "");
+  $("place").textContent = screen?.earlier && screen.kind !== "clear" ? "An earlier step" : (screen?.place ?? "");
   $("progress").hidden = false;
   $("progress").value = state.progress;
 }
@@ -73,14 +73,15 @@ function showHeader(screen) {
 function showTools() {
   const position = earlier ?? state.answered;
   const small = view() !== window || location.hash === "#small";
-  const wanted = JSON.stringify([position, earlier, small]);
-  $("saved").hidden = earlier !== null || ["welcome", "finish"].includes(state.screen?.kind);
+  const wanted = JSON.stringify([position, earlier, small, state.clearable]);
+  $("saved").hidden = earlier !== null || ["welcome", "assess", "finish"].includes(state.screen?.kind);
   $("query").hidden = earlier !== null || !state.query;
   $("query").textContent = `Saved. ${state.query} If not, go Back.`;
   if ($("tools").dataset.shows === wanted) return;
   $("tools").dataset.shows = wanted;
   const tools = [
     position > 0 && button("Back", () => goTo(position - 1), "B"),
+    earlier === null && state.clearable && button("Clear replies for sharing", () => goTo(state.answered), "S"),
     earlier !== null && button("Return to the current step", () => goTo(null), "R"),
     !small && button("Float over the product", () => float(root, listen), "F", "float"),
   ];

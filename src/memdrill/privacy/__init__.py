@@ -1,0 +1,1 @@
+"""What may be shared: masking the owner's words, and clearing them."""
