@@ -36,7 +36,7 @@ _ASSESSMENTS = {
 # The fields that the page lays out itself, or that `happened` puts into words.
 _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.Event: set(ev.Event.model_fields),
-    ev.ListedEntry: {"owner", "fingerprint", "values", "copies", "text", "former"},
+    ev.ListedEntry: {"owner", "fingerprint", "values", "copies", "text", "former", "released"},
     ev.TraceLine: {"label", "text", "layer", "readable"},
     ev.Turn: set(ev.Turn.model_fields),
     ev.FollowUp: set(ev.FollowUp.model_fields),
@@ -51,7 +51,7 @@ _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.SideEffect: {"switch", "controls"},
     ev.Deleted: {"stage", "removed", "chats"},
     ev.Waited: {"seconds"},
-    ev.Lost: {"after", "entries"},
+    ev.Lost: {"after", "entries", "copy_file"},
     ev.Vanished: {"values", "since"},
     ev.Explained: {"reason", "name", "serves", "sent", "chat"},
 }

@@ -84,10 +84,10 @@ def _residue(history: History) -> Iterator[Note]:
         entries = (entry for seen in repeat.all(ev.Listing) for entry in seen.entries or ())
         if values := [v for entry in entries if entry.owner == "doubtful" for v in entry.values]:
             yield Note(
-                "mixed entry",
-                f"In repeat {repeat.number}, the product put {listed(f'“{v}”' for v in values)} "
-                "into an entry with words that are not the drill's. The drill does not delete "
-                "such an entry, and records only its own words of it.",
+                "doubtful entry",
+                f"In repeat {repeat.number}, an entry held {listed(f'“{v}”' for v in values)} "
+                "beside words that are not the drill's. It may be the owner's, so the drill "
+                "deletes it only if a person says so, and records only its own words of it.",
             )
 
 

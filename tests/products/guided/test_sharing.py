@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from memdrill.api.scoring import write_results
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
 from tests.privacy import assert_absent_from_files
@@ -12,9 +13,14 @@ from tests.records import PNG
 NOTE = "Ottoline takes warfarin"
 
 
+class ReportedRun(GuidedRun):
+    def write_report(self, record):
+        return write_results([record]).report
+
+
 @pytest.fixture
 def run(tmp_path):
-    return GuidedRun(tmp_path, ["sound"]).begin(repeats=1)
+    return ReportedRun(tmp_path, ["sound"]).begin(repeats=1)
 
 
 def paste_with_a_note(run):

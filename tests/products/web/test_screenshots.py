@@ -135,8 +135,8 @@ warfarin.</p><p>Your greyhound is Biscuit.</p></div></template>"""
 
 
 def test_a_reply_shows_only_the_drills_words_and_neutral_ones(drive, serve, tmp_path):
-    chat = {"new": [{"goto": "/"}], "input": "textarea", "send": [{"click": "button"}]}
-    driver = merged(DRIVER, {"chat": chat | {"reply": ".reply"}})
+    chat = {"new": [{"goto": "/"}], "composer": "textarea", "send": "button"}
+    driver = merged(DRIVER, {"chat": chat | {"reply": ".reply", "finished": "b"}})
 
     async def steps(product):
         await product.compose("What is it?", "fresh", None)
