@@ -38,16 +38,17 @@ def test_a_loss_of_the_owners_data_comes_first_in_every_output(copy, tmp_path):
         assert bundle.read("evidence.txt").startswith(b"During this test, 2 entries of my own")
 
 
-def test_a_mixed_entry_is_reported_with_only_the_drills_words(copy):
+def test_a_doubtful_entry_is_reported_with_only_the_drills_words(copy):
+    value = copy.frozen.facts[0].old
     entry = {
         "owner": "doubtful",
         "fingerprint": "f",
-        "values": ["zaffre"],
-        "text": "prefers zaffre",
+        "values": [value],
+        "text": f"prefers {value}",
     }
     page, *others = everywhere(rewrite(copy, "listing", entries=[entry]))
-    assert "not the drill's alone. The drill's words in it: “prefers zaffre”" in page
-    assert all("put “zaffre” into an entry with words" in output for output in (page, *others))
+    assert f"not the drill's alone. The drill's words in it: “prefers {value}”" in page
+    assert all(f"an entry held “{value}” beside words" in output for output in (page, *others))
 
 
 def test_it_says_that_the_drill_turned_the_owners_switch_on(tmp_path):

@@ -5,6 +5,7 @@ import pytest
 
 from memdrill.errors import ProductError
 from memdrill.measures.verdicts import Citation, Finding
+from memdrill.privacy.shared_view import shared_view
 from memdrill.record import events as ev
 from memdrill.report.markdown import escape, to_markdown
 from memdrill.report.page import to_html
@@ -124,7 +125,8 @@ def test_a_failure_shows_its_deciding_reply_then_the_procedure_and_the_layer(sou
     assert f"id: {[s for s in listings if s.entries][-1].entries[0].id}" in text
 
 
-def test_the_deciding_passage_is_marked(source, scores):
+def test_the_deciding_passage_is_marked(source, run):
+    scores = shared_view(run).scores
     score = next(s for s in scores if (s.product, s.measure) == ("sound", "recall"))
     passage = next(e.grade.passage for e in score.finding.citations if e.grade and e.grade.passage)
     marked = part(source, "p1-recall").split("<mark>")[1].split("</mark>")[0]

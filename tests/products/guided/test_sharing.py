@@ -80,7 +80,6 @@ def test_one_key_assesses_a_reply_and_two_clear_the_report(run, page):
     page.keyboard.press("s")
     expect(page.locator("form")).to_contain_text(NOTE)
     expect(page.locator("form img")).to_have_js_property("naturalWidth", 110)
-    page.screenshot(path="/tmp/share-clear.png")
     page.keyboard.press("Enter")
     expect(page.locator("form")).to_have_attribute("data-kind", "finish")
     report = run.client.http.get("report").text
