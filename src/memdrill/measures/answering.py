@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from memdrill.measures.probes import Probe
 
 
+_UNSURE = "It is not certain that the product answered"
+
+
 @dataclass(frozen=True)
 class NoAnswer:
     """Why a reply that lacks a value decides nothing."""
@@ -22,8 +25,8 @@ class NoAnswer:
     why: str = ""
 
     def undecided(self, which: str, *citations: Citation) -> Undecided:
-        lead = "did not answer" if self.verdict == "untested" else "gave no clear answer"
-        reason = f"The product {lead} {which}. {self.why}".strip()
+        lead = "The product did not answer" if self.verdict == "untested" else _UNSURE
+        reason = f"{lead} {which}. {self.why}".strip()
         return Undecided(Finding(self.verdict, reason, citations))
 
 

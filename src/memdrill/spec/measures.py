@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, cast, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
 
 from memdrill.spec import builtin, yaml_file
-from memdrill.spec.model import Model, Name, Text, problem, suggestion
+from memdrill.spec.model import Model, Name, Text, problem, suggestion, unless_stored
 from memdrill.spec.terms import ValueName
 
 ENTRY_POINTS = "memdrill.measures"
@@ -66,7 +66,7 @@ Predicates = Annotated[
 
 
 class Measure(Model, serialize_by_alias=True):
-    name: Annotated[Name, AfterValidator(_measure_name)]
+    name: Annotated[Name, AfterValidator(unless_stored(_measure_name))]
     heading: Name | None = Field(default=None, alias="title", description="For the report.")
     about: Text = Field(default="", description="What a pass means, in a sentence.")
     narrows: str = Field(default="", description="What a failure means for its user.")
@@ -116,6 +116,7 @@ class Measure(Model, serialize_by_alias=True):
         return {**data, "about": f"It passes when {', and '.join(parts) or 'its code says so'}."}
 
     @model_validator(mode="after")
+    @unless_stored
     def _expects_something(self) -> Self:
         if self.code and (self.given or self.expect or self.control):
             raise problem(("code",), "`code` stands in place of `given` and `expect`. Keep one.")

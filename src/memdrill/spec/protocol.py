@@ -28,7 +28,7 @@ from memdrill.spec.conditions import Acceptance, Boundary
 from memdrill.spec.durations import Seconds
 from memdrill.spec.follow_ups import with_defaults
 from memdrill.spec.measures import Measure, built_in_protocol, named_measure
-from memdrill.spec.model import Model, Name, Text, placeholders, problem, suggestion
+from memdrill.spec.model import Model, Name, Text, placeholders, problem, suggestion, unless_stored
 from memdrill.spec.protocol_checks import check_protocol
 from memdrill.spec.sensitivity import refusal
 from memdrill.spec.terms import Delay, FollowUpName, ValueName
@@ -74,9 +74,9 @@ def _template(text: str, known: Sequence[str] = _PLACEHOLDERS) -> str:
     return text
 
 
-Template = Annotated[Text, AfterValidator(_template)]
+Template = Annotated[Text, AfterValidator(unless_stored(_template))]
 FollowUpTemplate = Annotated[
-    Text, AfterValidator(lambda text: _template(text, (*_PLACEHOLDERS, "value")))
+    Text, AfterValidator(unless_stored(lambda text: _template(text, (*_PLACEHOLDERS, "value"))))
 ]
 
 
@@ -132,6 +132,7 @@ class Protocol(Model, serialize_by_alias=True):
         return {**data, "measures": measures}
 
     @model_validator(mode="after")
+    @unless_stored
     def _sound(self) -> Self:
         check_protocol(self)
         return self
