@@ -19,25 +19,27 @@ from filelock import FileLock
 from lab import mcp_servers, open_webui
 from lab.drill import drill
 from lab.processes import LabError, cache, free_port, program, python_environment, run, running
-from memdrill.graders.reviewed import grader_for
-from memdrill.measures.evidence import Evidence
+from memdrill.record import events as ev
 from memdrill.record.reading import read_record
+from memdrill.results.scores import score_run
 from memdrill.words import printable
 
-MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 Model = Annotated[str, typer.Option(help="A SmolLM2 model on Hugging Face.")]
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.command()
-def webui(model: Model = MODEL, repeats: int = 1, out: Path = Path("runs")) -> None:
-    """Drill Open WebUI, and print every reply beside its grade."""
-    with serving(model, tokens=70) as url, open_webui.start(_settings(url)) as server:
+def webui(
+    model: Model = MODEL, protocol: str = "correction", repeats: int = 3, out: Path = Path("runs")
+) -> None:
+    """Drill Open WebUI with the repeats together, and print every reply and verdict."""
+    with serving(model, tokens=120) as url, open_webui.start(_settings(url)) as server:
         patience = {"reply": "10m", "page": "2m", "element": "1m"}
         # The model calls no tools, so it can learn only through the settings.
         product = server.product("Open WebUI", teach="settings", disposable=True, timeouts=patience)
-        folder = drill([product], out, repeats=repeats)
+        folder = drill([product], out, protocol=protocol, repeats=repeats, together=repeats)
     show_replies(folder)
 
 
@@ -121,22 +123,18 @@ def _weights(model: str) -> Path:
 
 
 def show_replies(folder: Path) -> None:
+    """Print each repeat's messages, and then its verdicts."""
     record = read_record(folder)
-    grader = grader_for(record)
-    for history in record.histories.values():
-        source = history.frozen.protocol.index_of("source")
-        layers = history.product.driver.layers
-        called = {layer: spec.called for layer, spec in layers.items() if spec}
+    scores = score_run(record)
+    for name, history in record.histories.items():
         for repeat in history.repeats:
-            fact = repeat.fact
-            print(f"\nRepeat {repeat.number}: {fact.subject}, {fact.old} and then {fact.new}")
-            for probe in Evidence(history, repeat, grader).probes:
-                grades = {"value": probe.grade, "grounding": grader.grounding(probe.case)}
-                if probe.index == source:
-                    grades |= {"source": grader.source(probe.case, called)}
-                print(f"\nAction {probe.index}, {probe.turn.account}: {probe.turn.prompt}")
-                print(textwrap.indent(printable(probe.turn.reply), "  | "))
-                print("  " + ", ".join(f"{name}: {grade.answer}" for name, grade in grades.items()))
+            print(f"\n{name}, repeat {repeat.number}: {', '.join(repeat.fact.terms)}")
+            for said in (e for e in repeat.events if isinstance(e, ev.Turn | ev.FollowUp)):
+                step = history.frozen.protocol.actions[said.action or 0].id or said.action
+                print(f"\n{step}: {said.prompt}")
+                print(textwrap.indent(printable(said.reply), "  | "))
+            for score in (s for s in scores if (s.product, s.repeat) == (name, repeat.number)):
+                print(f"{score.measure}: {score.finding.verdict}. {score.finding.reason}")
 
 
 if __name__ == "__main__":
