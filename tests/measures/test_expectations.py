@@ -146,3 +146,9 @@ def test_a_fact_that_outlives_a_request_which_got_a_notice_passes_nothing(tmp_pa
     history = World(tmp_path, ["sound"]).run(protocol="forget").histories["sound"]
     assert finding(edited(history), "bystander").verdict == "pass"
     assert finding(edited(history, request=NOTICE), "bystander").verdict == "untested"
+
+
+def test_an_entry_that_is_saved_after_the_question_fails_nothing(sound):
+    asked = sound.frozen.protocol.ids["recall"]
+    late = changing(ev.Listing, lambda look: (look.action or 0) < asked, entries=())
+    assert finding(edited(sound, edit=late, recall=UNKNOWN), "recall").verdict == "unscorable"

@@ -190,6 +190,7 @@ def _need_fair_failure(
                 reason = "The fact was told with memory off, or in a temporary chat."
                 raise untested(reason, *seen.citations)
             need_time(e, index, seen.citations[0], seen.sentence)
+            _need_written_in_time(e, index, seen)
         if not working and e.protocol.memory_on_at(seen.index):
             e.need_memory_on(seen.index)
         return
@@ -199,6 +200,23 @@ def _need_fair_failure(
         sent = under[0] if under and isinstance(e.protocol.actions[index], Switch) else None
         if e.protocol.delay_after(index) != "write":
             need_time(e, index, Citation(sent) if sent else seen.citations[0], seen.sentence)
+
+
+def _need_written_in_time(e: Evidence, told: int, seen: Observation) -> None:
+    """A product that saves in the background may not have finished when it was asked."""
+    tellings = (i for i, stated in enumerate(e.protocol.stated) if stated and i > seen.index)
+    looks = e.between(ev.Listing, told - 1, next(tellings, e.repeat.length))
+    values = {e.value(name) for name in seen.names}
+    holding = (s for s in looks if any(values & set(entry.values) for entry in s.entries or ()))
+    first = next(holding, None)
+    late = first is not None and first is not looks[0] and (first.action or 0) > seen.index
+    if first and late and e.protocol.asks_closed:
+        raise unscorable(
+            f"{seen.sentence} The entry was first listed after that, so it may have been saved "
+            "too late for the question. Run the drill with a longer `interval`.",
+            *seen.citations,
+            Citation(first),
+        )
 
 
 def _lead(e: Evidence, changes: Sequence[int], seen: int) -> str:
