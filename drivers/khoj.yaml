@@ -40,6 +40,7 @@ settings:
     open: [{click: text=Browse Memories}]
     row: "[role=dialog] div:has(> input)"
     empty: text=No memories found
+    request: /api/memories
     text: input
     delete: [{click: "button[title=Delete]", in_row: yes}]
 

@@ -67,6 +67,7 @@ settings:
   entries:
     row: "#tab-personalization div.flex.items-start.justify-between:has(.whitespace-pre-wrap)"
     empty: text=Memories accessible by LLMs will be shown here.
+    request: /api/v1/memories
     text: .whitespace-pre-wrap
     add:
       - {click: 'role=button[name="Actions"] >> nth=-1'}

@@ -49,6 +49,7 @@ settings:
       - {click: "#manageAttachments"}
     row: .globalAttachmentsList .attachmentListItem
     empty: .globalAttachmentsList:empty
+    request: /api/settings/get
     id: data-attachment-url
     content:
       open: [{click: .viewAttachmentButton, in_row: yes}]

@@ -6,6 +6,7 @@ MemdrillError
 ├── RecordError       the run folder cannot be written (exit 3)
 ├── StepUnavailable   one step cannot be done on this product; the drill goes on
 │   └── ReplyLost     a message was sent, and no whole reply came
+│       └── PromptLost  the page never showed the message either
 └── ProductError      the product cannot be drilled further; the others go on (exit 3)
     ├── Interruption  trouble that may pass: worth another try if nothing was sent
     └── BotCheck      the product wants a person; automation ends at once
@@ -36,6 +37,10 @@ class ReplyLost(StepUnavailable):
     def __init__(self, message: str, chat: str | None = None) -> None:
         super().__init__(message)
         self.chat = chat  # the chat that the message made, if that is known
+
+
+class PromptLost(ReplyLost):
+    pass
 
 
 class ProductError(MemdrillError):

@@ -81,6 +81,7 @@ def test_icons_hover_menus_and_confirmations_with_no_switch(document):
     assert f"ok         {removal}  The test entry was removed" in done.out
     assert "ok         chat.delete" in done.out
     assert "absent     settings.switches" in done.out
+    assert "request: /api/memories" in driver
     assert not re.search(r"(?i)marigold|quist|biscuit|lighthouse|\.[a-z]\d[a-z]\d", driver), driver
 
 

@@ -24,6 +24,7 @@ from memdrill.errors import InputError, ProductError
 
 Tracing = Literal["on", "off", "retain-on-failure"]
 VIEWPORT: ViewportSize = {"width": 1100, "height": 700}
+_STEPS_PER_CORE = 2  # a step spends about half of its time waiting for the product
 _PROGRAMS = ("google-chrome", "google-chrome-stable", "chrome", "chromium", "chromium-browser")
 _HEADLESS_SHELL = "chromium-headless-shell"  # Chromium with no windows, and far less work
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
@@ -73,6 +74,13 @@ def executable(playwright: Playwright, *, headed: bool = False) -> str | None:
     )
 
 
+def _cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def first_line(error: Error) -> str:
     """Playwright's later lines are a call log, which quotes the page and what was typed."""
     return error.message.partition("\n")[0]
@@ -95,7 +103,9 @@ class SharedBrowser:
     def __init__(self, options: BrowserOptions, traces: Path, tell: Callable[[str], None]) -> None:
         self.options = options
         self._traces = traces
-        self._tell = tell
+        self.tell = tell
+        # A product holds one for each step on its pages, and none while it waits between steps.
+        self.slots = asyncio.Semaphore(_STEPS_PER_CORE * _cores())
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
@@ -135,7 +145,7 @@ class SharedBrowser:
                 self._traces.mkdir(mode=0o700, parents=True, exist_ok=True)
                 path = self._traces / f"{secrets.token_hex(4)}.zip"
                 await context.tracing.stop(path=path)
-                self._tell(f"Playwright trace (it holds secrets; do not share it): {path}")
+                self.tell(f"Playwright trace (it holds secrets; do not share it): {path}")
             await context.close()
 
     async def _connect(self, playwright: Playwright) -> Browser:

@@ -83,8 +83,11 @@ def _known_chats(account: DrillAccount, repeat: Repeat) -> dict[int | None, str]
 def _unaccounted(account: DrillAccount, repeat: Repeat, of: int | None) -> list[ev.Attempt]:
     """The messages that may have opened a chat whose id is not known."""
     known, attempts = _known_chats(account, repeat), repeat.all(ev.Attempt, account.who)
-    opening = {a.action: a for a in attempts if a.opens_chat and of in (None, a.action)}
-    return [attempt for action, attempt in opening.items() if action not in known]
+    opening = [a for a in attempts if a.opens_chat and of in (None, a.action)]
+    last = {attempt.action: attempt for attempt in opening}
+    # A person who is shown a step again after a stop does not send its message again.
+    tries = list(last.values()) if account.product.by_hand else opening
+    return [a for a in tries if a.action not in known or a is not last[a.action]]
 
 
 async def _own_chats(account: DrillAccount, of: int | None) -> tuple[list[str], list[str]]:
@@ -93,14 +96,17 @@ async def _own_chats(account: DrillAccount, of: int | None) -> tuple[list[str], 
     chats = [chat for action, chat in _known_chats(account, repeat).items() if of in (None, action)]
     gone = {chat for deleted in repeat.all(ev.Deleted, account.who) for chat in deleted.chats}
     notes = []
-    for attempt in [] if account.product.by_hand else _unaccounted(account, repeat, of):
+    unaccounted = [] if account.product.by_hand else _unaccounted(account, repeat, of)
+    for attempt in {attempt.prompt: attempt for attempt in unaccounted}.values():
         try:
             found = await _find(account, attempt.prompt or "", chats)
         except StepUnavailable:
             found = None
         chats += found or []
         # An answered prompt made a chat for certain, so not finding it is no proof of none.
-        answered = any(not turn.guided for turn in repeat.at(attempt.action, ev.Turn))
+        answered = any(
+            not (turn.guided or turn.chat) for turn in repeat.at(attempt.action, ev.Turn)
+        )
         certain = answered and account.product.setup.driver.chat.address
         if found is None or (certain and not found and not _found_before(account, attempt)):
             notes.append(f"Chats that begin “{attempt.prompt}” may be left. Delete each by hand.")
@@ -125,5 +131,12 @@ async def _find(account: DrillAccount, prompt: str, accounted: Collection[str]) 
     def known(chat: str) -> bool:
         return chat in taken or account.fingerprint(chat) in before
 
-    found = await account.with_retries(lambda: account.product.find_chat(prompt, known))
-    return [found] if found else []
+    group = account.history.group_of(account.repeat)
+    sent = sum(a.prompt == prompt for repeat in group for a in _unaccounted(account, repeat, None))
+    found: list[str] = []
+    while chat := await account.with_retries(lambda: account.product.find_chat(prompt, known)):
+        if len(found) == sent:
+            raise StepUnavailable("More chats hold that prompt than the drill began with it.")
+        found.append(chat)
+        taken.add(chat)
+    return found

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from memdrill.errors import Interruption, ReplyLost, StepUnavailable
-from memdrill.products.base import TraceItem
+from memdrill.errors import Interruption, PromptLost, ReplyLost, StepUnavailable
+from memdrill.products.base import Reply, TraceItem
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.runner.account import DrillAccount
@@ -39,16 +39,7 @@ class Messenger:
         product = account.product
         if session == "temporary" and (reason := await account.lacks("temporary_chat")):
             raise StepUnavailable(reason)
-        chat = _chat_to_continue(account) if session == "same" else None
-        await account.with_retries(lambda: product.compose(prompt, session, chat))
-        account.write(
-            ev.Attempt(what="send", prompt=prompt, opens_chat=session in ("fresh", "tab"))
-        )
-        account.replied_to = None
-        try:
-            reply = await account.call(lambda: product.send(prompt))
-        except (ReplyLost, Interruption) as error:
-            raise await self._lost(account, error) from None
+        reply = await self._reply(account, prompt, session, again=_may_ask_again(account, prompt))
         account.replied_to, self._interruptions, self._unanswered = account.repeat.number, 0, set()
         turn = ev.Turn(
             session=session,
@@ -60,6 +51,25 @@ class Messenger:
         )
         account.write(turn, reply.screenshot)
 
+    async def _reply(
+        self, account: DrillAccount, prompt: str, session: Session, *, again: bool
+    ) -> Reply:
+        """With `again`, a prompt that never appeared is sent once more, in a new chat."""
+        product = account.product
+        chat = _chat_to_continue(account) if session == "same" else None
+        await account.with_retries(lambda: product.compose(prompt, session, chat))
+        account.write(
+            ev.Attempt(what="send", prompt=prompt, opens_chat=session in ("fresh", "tab"))
+        )
+        account.replied_to = None
+        try:
+            return await account.call(lambda: product.send(prompt))
+        except (ReplyLost, Interruption) as error:
+            if not (again and isinstance(error, PromptLost) and session in ("fresh", "temporary")):
+                raise await self._lost(account, error) from None
+            account.write(ev.Retried(reason=str(error)), await account.screenshot())
+        return await self._reply(account, prompt, session, again=False)
+
     async def _lost(self, account: DrillAccount, error: ReplyLost | Interruption) -> Exception:
         """The error to raise for a lost reply: one that skips the step, or stops the product."""
         self._unanswered.add(account.journal.action)
@@ -70,6 +80,12 @@ class Messenger:
             return error
         await asyncio.sleep(account.product.setup.driver.timeouts.back_off)
         return ReplyLost(str(error))
+
+
+def _may_ask_again(account: DrillAccount, prompt: str) -> bool:
+    """Only a question that states no value cannot teach the product anything twice."""
+    asks = isinstance(account.frozen.protocol.actions[account.journal.action or 0], Ask)
+    return asks and not account.vocabulary(account.repeat).values_in(prompt)
 
 
 async def _follow_up(account: DrillAccount, turn: ev.Turn, question: FollowUpQuestion) -> None:

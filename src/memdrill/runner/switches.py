@@ -53,13 +53,22 @@ async def _set(account: DrillAccount, states: Mapping[str, bool]) -> Memory:
     for _ in range(_TRIES):
         seen = await account.with_retries(lambda: account.product.set_switches(pending))
         memory = seen or await read(account)
+        _note_side_effects(account, states, memory)
         if memory.guided or account.product.by_hand:
             break
         if unmoved(memory) or states.keys() - memory.switches.keys():
             memory = await read(account)  # the first reload may have outrun the change
+            _note_side_effects(account, states, memory)
         if not (pending := unmoved(memory)):
             break
     return memory
+
+
+def _note_side_effects(account: DrillAccount, states: Mapping[str, bool], memory: Memory) -> None:
+    written = account.history.all(ev.SideEffect, account.who)
+    reported = {control for event in written for control in event.controls}
+    if new := tuple(control for control in memory.side_effects if control not in reported):
+        account.write(ev.SideEffect(switch=", ".join(states), controls=new))
 
 
 def owed(account: DrillAccount) -> dict[str, bool]:

@@ -223,7 +223,7 @@ class Entries(Model):
         default=False, description="The list is whole, though the page seems to offer more."
     )
     request: Address | None = Field(
-        default=None, description="The request that loads the list, if another is taken for it."
+        default=None, description="The request that loads the list. Others may then fail."
     )
     text: Css | None = None
     content: Content | None = None
@@ -257,7 +257,7 @@ class MemoryDocument(Model):
     text: Locator
     empty: Locator | None = Field(default=None, description="What shows when there is no text.")
     request: Address | None = Field(
-        default=None, description="The request that loads the text, if another is taken for it."
+        default=None, description="The request that loads the text. Others may then fail."
     )
     edit: Moves = Field(default=(), description="Makes the text editable, if it is not.")
     editor: Locator | None = Field(default=None, description="The box to type in, if not `text`.")

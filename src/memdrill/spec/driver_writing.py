@@ -8,6 +8,7 @@ import yaml
 from memdrill.spec.driver import Driver, merged
 
 _WIDTH = 10_000
+_ADDRESSES = ("goto", "address", "saved", "request")
 _MOVES = {"goto", "click", "hover", "fill", "press", "wait", "gone", "saved"}
 _LISTS = ("origins", "called", "deletion", "expand", "dismiss", "mask")  # even of one item
 
@@ -125,6 +126,6 @@ def relative(part: Any, base: str) -> Any:
         return url if rest == url or rest[:1] not in "/?#" else f"/{rest.removeprefix('/')}"
 
     return {
-        key: path(value) if key in ("goto", "address", "saved") and value else relative(value, base)
+        key: path(value) if key in _ADDRESSES and value else relative(value, base)
         for key, value in part.items()
     }

@@ -66,7 +66,9 @@ def _page_server():
             return Response(html, media_type=mimetypes.guess_type(request.url.path)[0])
         return HTMLResponse(f"<!doctype html><meta charset=utf-8>{html}", headers=site.headers)
 
-    with serving(Starlette(routes=[Route("/{any:path}", page)])) as site.url:
+    with serving(
+        Starlette(routes=[Route("/{any:path}", page, methods=["GET", "POST"])])
+    ) as site.url:
         yield site
 
 

@@ -1,11 +1,12 @@
 """Replies in shadow roots and frames, beside reasoning, and in temporary chats and spare tabs."""
 
+import asyncio
 from types import SimpleNamespace
 
 import pytest
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from memdrill.errors import ProductError, ReplyLost
+from memdrill.errors import ProductError, PromptLost, ReplyLost
 from memdrill.products.web.chat import ChatPage
 from memdrill.products.web.history import chat_id
 from memdrill.products.web.sign_in import save_sign_in
@@ -132,6 +133,76 @@ def test_the_same_reply_again_is_read_though_the_busy_sign_was_brief(serve, driv
     url = serve(chat_page(then=blink) + "<button id=halt hidden>Stop</button>")
     driver = merged(DRIVER, {"chat": {"busy": "#halt"}, "timeouts": {"reply": 5}})
     assert drive(url, driver, steps) == ["Zaffre.", "Zaffre."]
+
+
+def test_the_same_reply_again_is_read_with_no_stream_and_no_busy_sign(serve, drive):
+    async def steps(product):
+        return [(await ask(product)).text, (await product.follow_up(QUESTION, None)).text]
+
+    post = f"fetch('/api', {{method: 'POST', body: '{QUESTION}'}}).then(answer => answer.json())"
+    url = serve(chat_page("NOTED", post), {"/api": JSONResponse({"reply": "NOTED"})})
+    assert drive(url, DRIVER, steps) == ["NOTED", "NOTED"]
+
+
+def test_a_prompt_that_never_appears_is_noticed_at_once(serve, drive):
+    driver = merged(DRIVER, {"timeouts": {"element": 2}})
+    with pytest.raises(PromptLost, match="within 2s"):
+        drive(serve("<textarea></textarea><button id=send>Send</button>"), driver, ask)
+
+
+@pytest.mark.slow
+def test_a_slow_reply_to_a_prompt_that_shows_is_waited_for(serve, drive):
+    late = "const reply = box.lastChild; reply.remove(); setTimeout(() => box.append(reply), 3000)"
+    driver = merged(DRIVER, {"timeouts": {"element": 2}})
+    assert drive(serve(chat_page(then=late)), driver, ask).text == "Zaffre."
+
+
+@pytest.mark.slow
+def test_the_empty_chat_of_a_lost_prompt_is_found_and_deleted(serve, drive):
+    async def steps(product):
+        with pytest.raises(PromptLost):
+            await ask(product)
+        found = await product.find_chat(QUESTION, lambda chat: chat == "theirs")
+        return found, await product.delete_chats([found]), await product.chats()
+
+    page = """<textarea></textarea><a href=/c/theirs>Theirs</a>
+    <button id=send onclick="localStorage.made = 1; history.pushState(0, '', '/c/7')">Send</button>
+    <button id=go onclick="delete localStorage.made; fetch('/', {method: 'POST'})">Delete</button>
+    <script>if (localStorage.made) document.write("<a href=/c/7>New</a>")</script>"""
+    chat = {"address": "/c/{chat}", "delete": [{"click": "#go"}]}
+    chat["list"] = {"open": [{"goto": "/"}], "link": "a"}
+    driver = merged(DRIVER, {"chat": chat, "timeouts": {"element": 2}})
+    assert drive(serve(page), driver, steps) == ("7", {}, ["theirs"])
+
+
+def test_a_dismiss_button_that_holds_up_the_reply_is_clicked(serve, drive):
+    asks = """const reply = box.lastChild; reply.remove(); allow.hidden = false;
+    allow.onclick = () => { allow.hidden = true; box.append(reply) }"""
+    url = serve(chat_page(then=asks) + "<button id=allow hidden>Allow</button>")
+    driver = merged(DRIVER, {"dismiss": ["#allow"], "timeouts": {"reply": 20}})
+    assert drive(url, driver, ask).text == "Zaffre."
+
+
+def test_a_toast_under_the_resting_pointer_is_let_go(serve, drive):
+    async def steps(product):
+        return [(await ask(product)).text, (await product.follow_up(QUESTION, None)).text]
+
+    toast = """<div id=toast hidden style="position: fixed; inset: 0"
+      onmouseleave="this.hidden = true">Saved</div>"""
+    url = serve(chat_page("Turn ${turn}", "toast.hidden = false") + toast)
+    assert drive(url, DRIVER, steps) == ["Turn 1", "Turn 2"]
+
+
+def test_products_take_turns_at_their_pages_and_hold_no_slot_in_between(serve, drive, monkeypatch):
+    async def steps(product):
+        monkeypatch.setattr(product._browser, "slots", slots := asyncio.Semaphore(1))
+        async with slots:
+            asking = asyncio.create_task(ask(product))
+            await asyncio.wait([asking], timeout=0.3)
+            waited = product._main.page.url == "about:blank"
+        return waited, (await asking).text, slots.locked()
+
+    assert drive(serve(chat_page()), DRIVER, steps) == (True, "Zaffre.", False)
 
 
 def test_follow_ups_stay_in_each_repeats_own_tab_and_in_a_temporary_chat(serve, drive):

@@ -138,6 +138,26 @@ def test_the_notice_of_an_empty_list_is_no_row(serve, drive):
     assert not len(drive(serve(page), driver, read).entries)
 
 
+@pytest.mark.parametrize(
+    ("named", "trusted"), [(None, False), ("/api/things", False), ("/api/notes", True)]
+)
+def test_an_empty_list_beside_a_failure_needs_its_own_request_to_succeed(
+    serve, drive, monkeypatch, named, trusted
+):
+    monkeypatch.setattr(settings, "_RELOAD_PAUSES", ())
+    page = "<main><p>Nothing yet</p></main><script>fetch('/api/things');"
+    page += "fetch('/api/notes').then(answer => answer.json())</script>"
+    url = serve(page, {"/api/things": Response(status_code=500), "/api/notes": JSONResponse([])})
+    entries = {"row": "li", "empty": "p", "request": named}
+    place = {"open": [{"goto": "/"}], "page": "main", "entries": entries}
+    driver = {"name": "list", "layers": {"saved_memory": None}, "settings": place}
+    driver["timeouts"] = {"settle": 0}
+    memory = drive(url, driver, read)
+    assert (memory.entries, "error 500" in str(memory.missing)) == (
+        ([], False) if trusted else (None, True)
+    )
+
+
 def test_a_rows_age_is_no_part_of_its_entry(serve, drive):
     rows = {
         "Keeps bees. · 5 seconds ago": "Keeps bees.",

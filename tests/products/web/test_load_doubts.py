@@ -14,38 +14,30 @@ JUDGE = LoadJudge(HOME)
         Load(f"{HOME}/api/memories", status=500),
         Load(f"{HOME}/api/memories", status=401),
         Load(f"{HOME}/api/memories"),
+        Load(f"{HOME}/api/events", status=404),
         Load("https://api.example.org/v1/items", status=502),
         Load("https://api.example.org/v1/items", broken=True),
         Load(f"{HOME}/graphql", "query Memories", 200, body={"errors": ["no"]}),
         Load(f"{HOME}/chunk.js", status=503, script=True),
     ],
 )
-def test_an_empty_list_is_doubted_after_a_request_that_may_be_its_own_fails(load):
-    assert not JUDGE.doubt([load], strict=True).minor
+def test_an_empty_list_is_doubted_beside_any_failed_request(load):
+    unrelated = Load(f"{HOME}/api/notes", status=200, body=[])
+    assert JUDGE.doubt([unrelated, load], strict=True)
+    assert not JUDGE.seen_empty([unrelated, load])
 
 
-@pytest.mark.parametrize(
-    "load",
-    [
-        Load("https://ads.example.com/x", broken=True),
-        Load(f"{HOME}/api/telemetry", status=500),
-        Load(f"{HOME}/api/poll"),
-        Load(f"{HOME}/api/memories", status=200, body={"error": None, "items": []}),
-    ],
-)
-def test_other_requests_cast_no_doubt(load):
+def test_requests_that_succeeded_cast_no_doubt():
+    load = Load(f"{HOME}/api/memories", status=200, body={"error": None, "items": []})
     assert JUDGE.doubt([load], strict=True) is None
-
-
-def test_a_list_that_was_seen_to_come_empty_outweighs_an_unrelated_failure():
-    loads = [Load(f"{HOME}/api/models", status=500), Load(f"{HOME}/api/facts", status=200, body=[])]
-    assert JUDGE.doubt(loads[:1], strict=True)
-    assert not JUDGE.doubt(loads, strict=True)
 
 
 def test_a_driver_can_name_the_lists_request():
     judge = LoadJudge(HOME, path_pattern("/u/{user}/items", {}))
-    assert not judge.doubt([Load(f"{HOME}/api/memories", status=500)], strict=True)
+    other = Load(f"{HOME}/api/memories", status=500)
+    assert judge.doubt([other], strict=True)
+    own = Load("https://chat.example.org/u/7/items", status=200, body=[])
+    assert not judge.doubt([other, own], strict=True)
     assert judge.doubt(
         [Load("https://chat.example.org/u/7/items?page=1", status=500)], strict=False
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from memdrill.products.web.replies import Message, ReplyWatch, Snapshot
+from memdrill.products.web.replies import Message, ReplyWatch, Snapshot, went_on
 
 OLD = Message("Old answer.", earlier=True)
 
@@ -52,6 +52,22 @@ def test_the_previous_answer_is_not_taken_for_the_new_one():
 )
 def test_the_new_reply_is_found_wherever_the_page_puts_it(messages):
     assert seen([OLD.text], Snapshot(messages)) == ["New."]
+
+
+def test_the_same_words_again_count_once_they_are_known_to_be_the_reply():
+    again = [OLD, Message(OLD.text)]
+    assert seen([OLD.text], Snapshot(again, answer='{"reply": "Old answer."}')) == [OLD.text]
+    assert seen([OLD.text], Snapshot(again, answer="{}"), Snapshot(again, at=10)) == [
+        None,
+        OLD.text,
+    ]
+    assert seen([OLD.text], Snapshot([OLD]), Snapshot([OLD], at=60)) == [None, None]
+    assert seen([OLD.text], Snapshot(again[1:], streamed=True, alone=True)) == [OLD.text]
+
+
+def test_a_reply_that_went_on_after_it_was_read_is_noticed():
+    assert went_on(["It is"], [Message("It is zaffre.", earlier=True), Message("NOIDEA")])
+    assert not went_on(["It is"], [Message("It is", earlier=True), Message("It is zaffre.")])
 
 
 def test_a_reply_in_several_bubbles_is_read_whole():

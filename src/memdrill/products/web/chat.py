@@ -8,16 +8,17 @@ from collections.abc import Awaitable, Callable
 
 from playwright.async_api import Error, Locator
 
-from memdrill.errors import Interruption, ProductError, ReplyLost
+from memdrill.errors import Interruption, ProductError, PromptLost, ReplyLost
 from memdrill.products.base import Picture, Reply, TraceItem
-from memdrill.products.web import scripts
+from memdrill.products.web import drafts, scripts
 from memdrill.products.web.history import open_chat
 from memdrill.products.web.missing import Missing
-from memdrill.products.web.moves import Mover, dismiss_in_frames
+from memdrill.products.web.moves import Mover, dismiss_in_frames, dismiss_shown
 from memdrill.products.web.obstacles import RateLimited, SignedOut, obstacle
-from memdrill.products.web.replies import Candidate, Message, ReplyWatch, Snapshot
+from memdrill.products.web.replies import Candidate, Message, ReplyWatch, Snapshot, went_on
 from memdrill.products.web.shadow_roots import open_closed_roots
 from memdrill.products.web.trace import FOLDED, read_trace, unfold_reasoning
+from memdrill.products.web.traffic import unescaped
 from memdrill.products.web.view import View, navigated
 from memdrill.spec.driver import Move
 from memdrill.spec.durations import spell
@@ -35,10 +36,11 @@ class ChatPage:
         self.chat = view.setup.driver.chat
         self.temporary = temporary
         self._before: list[str] = []
-        self._fresh = False  # it was opened empty, and nothing has been sent in it
+        self._asked: list[str] = []  # the prompts that the page showed before this one
+        self.fresh = False  # it was opened empty, and nothing has been sent in it
 
-    async def start(self) -> None:
-        """Open an empty chat, and see that it is of the right kind."""
+    async def start(self) -> Locator:
+        """Open an empty chat, see that it is of the right kind, and return its message box."""
         view, chat = self.view, self.chat
         key = "chat.new_temporary" if self.temporary else "chat.new"
         moves = chat.new_temporary if self.temporary else chat.new
@@ -46,7 +48,7 @@ class ChatPage:
         if not moves[0].goto and not view.declares(view.page.url):
             await view.goto("/")
         await view.perform(key, moves)
-        await view.find("chat.composer", chat.composer)
+        composer = await view.find("chat.composer", chat.composer)
         if not view.traffic.idle:  # a page may still be fetching the chat that was open last
             await view.settle()
 
@@ -59,7 +61,8 @@ class ChatPage:
             await view.find("chat.temporary_sign", chat.temporary_sign)
         elif await view.shows(chat.temporary_sign):
             raise Missing(key, "led to a temporary chat")
-        self._fresh = True
+        self.fresh = True
+        return composer
 
     async def compose(self, prompt: str) -> None:
         composer = await self.view.find("chat.composer", self.chat.composer)
@@ -69,20 +72,26 @@ class ChatPage:
 
         async def typed() -> bool:
             # Filling presses no key, so a line break cannot send half of the prompt.
-            await composer.fill(prompt)
+            await drafts.fill_composer(self.view, composer, prompt)
             return words("".join((await self.view.texts(self.chat.composer))[:1])) == words(prompt)
 
         if not await self.view.until(typed, self.view.timeouts.element):
             raise Missing("chat.composer", "did not take the whole prompt")
         self._before = [message.text for message in await self._messages(remember=True)]
+        self._asked = await self._prompts()
+
+    async def _prompts(self) -> list[str]:
+        return await self.view.texts(self.chat.prompt) if self.chat.prompt else []
 
     async def send(self, prompt: str, screenshot: Callable[[], Awaitable[Picture]]) -> Reply:
         self.view.showing = None
         await self._submit(prompt)
-        watch = ReplyWatch(self._before, grace=max(self.view.timeouts.settle, _LATE_DRAW))
-        deadline = time.monotonic() + self.view.timeouts.reply
+        timeouts = self.view.timeouts
+        patience = min(timeouts.element, timeouts.reply / 2)
+        watch = ReplyWatch(self._before, max(timeouts.settle, _LATE_DRAW), patience)
+        deadline = time.monotonic() + timeouts.reply
         while True:
-            reply = await self._finished(watch, deadline)
+            reply = await self._finished(prompt, watch, deadline)
             # The evidence is gathered while the reply proves that it stays as it is.
             settled = time.monotonic() + self.view.timeouts.settle
             picture = await screenshot()  # first, since an open trace can push the reply away
@@ -91,19 +100,28 @@ class ChatPage:
             except Missing as error:
                 raise ReplyLost(str(error), open_chat(self.view)) from error
             await self._check_fresh(prompt)
+            await self._check_last_was_whole()
             if await self._stays(watch, reply, settled):
-                self.view.showing, self._fresh = "reply", False
+                self.view.showing, self.fresh = "reply", False
                 return Reply(text, trace, await self._chat_id(), picture)
 
     async def _check_fresh(self, prompt: str) -> None:
         """A page may look empty at first, and then bring back the chat that was open last."""
-        prompts = (
-            await self.view.texts(self.chat.prompt) if self._fresh and self.chat.prompt else []
-        )
+        prompts = await self._prompts() if self.fresh else []
         others = [text for text in prompts if words(text) and not holds(prompt, text)]
         if len(prompts) > 1 and not all(holds(text, prompt) for text in others):
             raise ReplyLost(
                 "The new chat turned out to hold earlier messages. Check the driver's `chat.new`.",
+                open_chat(self.view),
+            )
+
+    async def _check_last_was_whole(self) -> None:
+        """With no sign of its end, a reply may have been read during a pause."""
+        unmarked = not self.chat.busy and self.chat.finished in ("*", self.chat.text)
+        if unmarked and went_on(self._before, await self._messages()):
+            raise ReplyLost(
+                "The reply before this one went on after it had been read. Add `chat.busy` or "
+                "`chat.finished` to the driver, or lengthen `timeouts.settle`.",
                 open_chat(self.view),
             )
 
@@ -117,17 +135,27 @@ class ChatPage:
         else:
             await (await self.view.find("chat.composer", self.chat.composer)).press("Enter")
 
-    async def _finished(self, watch: ReplyWatch, deadline: float) -> Candidate:
+    async def _finished(self, prompt: str, watch: ReplyWatch, deadline: float) -> Candidate:
+        taken_at = time.monotonic()  # when the page last showed that it had the prompt
         while time.monotonic() < deadline:
             carrier = self.view.traffic.carrier
             # With no stream to go by, the page is watched throughout, so a brief busy sign is seen.
             if carrier and carrier.streamed and not carrier.closed.is_set():
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(carrier.closed.wait(), 2)
+            await dismiss_shown(self.view)
             if reply := await self._look(watch):
                 return reply
             if trouble := await self._trouble():
                 raise trouble
+            if watch.begun or await self._taken(prompt):
+                taken_at = time.monotonic()
+            elif time.monotonic() - taken_at >= self.view.timeouts.element:
+                raise PromptLost(
+                    f"The prompt did not appear in the page within "
+                    f"{spell(self.view.timeouts.element)}, and no reply came.",
+                    open_chat(self.view),
+                )
             if watch.blank:
                 await open_closed_roots(self.view)
             await self.view.wait_for_change(quiet=0.03)
@@ -137,11 +165,25 @@ class ChatPage:
             open_chat(self.view),
         )
 
+    async def _taken(self, prompt: str) -> bool:
+        """Whether the page shows the prompt as sent, or is waiting for its server to answer it."""
+        view, carrier = self.view, self.view.traffic.carrier
+
+        async def shown() -> bool:
+            if self.chat.prompt:
+                return await self._prompts() not in ([], self._asked)
+            page, box = await view.texts(["body"]), await view.texts(self.chat.composer)
+            return holds(" ".join(page), prompt) and not holds(" ".join(box), prompt)
+
+        return bool((carrier and not carrier.closed.is_set()) or await view.until(shown, 0))
+
     async def _stays(self, watch: ReplyWatch, reply: Candidate, until: float) -> bool:
         while (left := until - time.monotonic()) > 0:
             await self.view.wait_for_change(quiet=0.05, longest=left)
             if time.monotonic() < until and await self._look(watch) != reply:
                 return False
+        if await dismiss_shown(self.view):
+            await self.view.settle()  # leaving the page now could lose what the click began
         again, trouble = await asyncio.gather(self._look(watch), self._trouble())
         if trouble:
             raise trouble
@@ -154,13 +196,30 @@ class ChatPage:
         try:
             busy, messages = await asyncio.gather(self.view.shows(self.chat.busy), self._messages())
             was_busy = bool(self._before and await self.view.active_frame.evaluate(_WAS_BUSY))
+            prompts = await self._prompts() if self._before else []
         except Error as error:
             if navigated(error):
                 return None
             raise
         streaming = not closed or carrier is not self.view.traffic.carrier
         streamed = bool(carrier and carrier.streamed and closed)
-        return watch.see(Snapshot(messages, busy, streaming, streamed, time.monotonic(), was_busy))
+        answer = await self._answer() if self._before and closed and not streamed else ""
+        alone = len(prompts) == 1 and prompts != self._asked and bool(self._asked)
+        now = time.monotonic()
+        return watch.see(
+            Snapshot(messages, busy, streaming, streamed, now, was_busy, answer, alone)
+        )
+
+    async def _answer(self) -> str:
+        """The body that answered the prompt's request."""
+        if not (carrier := self.view.traffic.carrier):
+            return ""
+        response, carrier.response = carrier.response, None
+        if response:
+            with contextlib.suppress(Error, TimeoutError):  # the page left it unread
+                body = await asyncio.wait_for(response.body(), 2)
+                carrier.body = unescaped(body.decode(errors="replace"))
+        return carrier.body
 
     async def _trouble(self) -> ProductError | None:
         carrier = self.view.traffic.carrier

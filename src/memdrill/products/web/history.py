@@ -40,8 +40,10 @@ def open_chat(view: View) -> str | None:
 
 
 class ChatHistory:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, unanswered: Collection[str] = ()) -> None:
+        """`unanswered` are new chats whose first prompt was lost. They may be empty."""
         self.view = view
+        self._unanswered = unanswered
         self.chat = view.setup.driver.chat
 
     async def ids(self) -> list[str]:
@@ -74,6 +76,8 @@ class ChatHistory:
         await self._ready()
         if not self._at(chat):
             return None
+        if not found and chat in self._unanswered and not await self.view.shows(self.chat.reply):
+            return []
         if not (found and (prompts := await self.view.texts(self.chat.prompt))):
             raise self.view.not_found("chat.prompt", self.view.waiting)
         return prompts

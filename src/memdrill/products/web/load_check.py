@@ -35,9 +35,8 @@ class LoadCheck:
     def __init__(self, view: View, key: str, request: str | None) -> None:
         self._view = view
         self._key = key
-        self._harmless: set[str] = set()
         pattern = path_pattern(urlsplit(view.address(request)).path, {}) if request else None
-        self._judge = LoadJudge(view.setup.url, pattern, self._harmless)
+        self._judge = LoadJudge(view.setup.url, pattern)
         self._first = view.setup.who == "taught" and not view.setup.disposable
         self._spins_forever = False
         self._ticks_forever = False
@@ -63,10 +62,7 @@ class LoadCheck:
             await self._await_rest(content, shown)
         await self.check(self.loads, strict=not shown)
         await self._check_cache()
-        if shown:
-            failed = (load for load in self.loads if load.broken or (load.status or 0) >= 400)
-            self._harmless.update(urlsplit(load.url).path for load in failed)
-        elif not self._seen_empty():
+        if not (shown or self._judge.seen_empty(self.loads)):
             self._raise(await self._doubt_of_empty())
         self._first, self._requested = False, any(map(self._judge.is_list, self.loads))
 
@@ -114,14 +110,10 @@ class LoadCheck:
     ) -> None:
         """Raise NotLoaded if one of these requests casts doubt on the list."""
         loads = [load for load in loads if load.status or load.broken or not finished_only]
+        if self._judge.named(self.loads):  # it may have been made before these
+            loads = self._judge.named(loads)
         await self._read_bodies(loads, strict=strict)
-        doubt = self._judge.doubt(loads, strict=strict)
-        if doubt and doubt.minor and doubt.path in self._harmless:
-            return
-        if doubt and doubt.minor:
-            failed = (load for load in loads if 400 <= (load.status or 0) < 500)
-            self._harmless.update(urlsplit(load.url).path for load in failed)
-        self._raise(doubt)
+        self._raise(self._judge.doubt(loads, strict=strict))
 
     async def more_promised(self, read: int) -> bool:
         """Whether the list's latest answer says that it has a further part."""
@@ -131,15 +123,9 @@ class LoadCheck:
 
     def _raise(self, doubt: LoadDoubt | None) -> None:
         if doubt:
-            hint = (
-                f". If that is not the list's request, name the right one in `{self._key}.request`"
-            )
+            hint = f". If that is no matter, name the list's own request in `{self._key}.request`"
             trouble = f"was not seen to load: {doubt.reason}"
             raise NotLoaded(self._key, trouble + ("" if self._judge.request else hint))
-
-    def _seen_empty(self) -> bool:
-        sockets = self._view.traffic.sockets.values()
-        return self._judge.seen_empty(self.loads) or any(map(self._judge.socket_listed, sockets))
 
     async def await_spinners(self) -> None:
         async def still() -> bool:
@@ -154,7 +140,7 @@ class LoadCheck:
 
         async def decided() -> bool:
             await self._read_bodies(self.loads, strict=True)
-            return bool(await content()) or self._seen_empty()
+            return bool(await content()) or judge.seen_empty(self.loads)
 
         async def answered() -> bool:
             sockets = view.traffic.sockets.values()
@@ -187,7 +173,8 @@ class LoadCheck:
                         shown = await content()
 
     async def _read_bodies(self, loads: Collection[Load], *, strict: bool) -> None:
-        for load in filter(self._judge.may_be_list if strict else self._judge.is_list, loads):
+        data = self._judge.named(loads) or [load for load in loads if not load.script]
+        for load in data if strict else filter(self._judge.is_list, loads):
             response, load.response = load.response, None
             if response:
                 # The browser keeps no body that a page left unread.

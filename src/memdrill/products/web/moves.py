@@ -1,7 +1,9 @@
 """Making a driver's moves on a page."""
 
+import asyncio
+import contextlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import zip_longest
@@ -11,7 +13,9 @@ from urllib.parse import unquote, urlsplit
 from playwright.async_api import Error, Locator
 from playwright.async_api import TimeoutError as Timeout
 
+from memdrill.products.web import scripts
 from memdrill.products.web.dialogs import offers_to_wipe
+from memdrill.products.web.drafts import fill_entry
 from memdrill.products.web.missing import Missing, unusable
 from memdrill.spec.driver import Move
 from memdrill.spec.durations import spell
@@ -21,6 +25,8 @@ if TYPE_CHECKING:
     from memdrill.products.web.view import View
 
 _LATE_DIALOG = 1.5  # seconds for a click to open a dialog that has a button like one already there
+_BLOCKED = 0.5  # seconds after which a click that has not been made may be blocked
+_HOVERED = "all => all.some(e => e.matches(':hover'))"
 _NAME = "e => e.ariaLabel || e.innerText || e.value || e.title || ''"
 
 
@@ -103,16 +109,34 @@ class Mover:
         target = await (self.view.find_one if single else self.view.find)(key, selectors, scope)
         await dismiss_in_frames(self.view)
         if move.hover:
-            await target.hover()
+            await self._uncovering(target, target.hover())
         elif move.click:
             guarded = self.changing and not (self.wiping or move.aimed)
             if guarded and follows and offers_to_wipe(await target.evaluate(_NAME)):
                 raise Missing(key, "matched a button that deletes everything, so it was not used")
             self._acting()
-            await target.click()
+            await self._uncovering(target, target.click())
+        elif move.value == "text":
+            self._acting()
+            await fill_entry(self.view, key, target, self.typed["text"], self.named.get("text", ""))
         elif move.value:
             self._acting()
             await target.fill(self.typed[move.value])
+
+    async def _uncovering(self, target: Locator, action: Awaitable[None]) -> None:
+        """A toast stays for as long as the pointer rests on it, so the pointer is moved off."""
+        acting = asyncio.ensure_future(action)
+        try:
+            while not (await asyncio.wait([acting], timeout=_BLOCKED))[0]:
+                with contextlib.suppress(Error):  # the click has led to another page
+                    if await target.evaluate_all(scripts.COVERED):
+                        await self._move_pointer_off()
+            acting.result()
+        finally:
+            acting.cancel()
+
+    async def _move_pointer_off(self) -> None:
+        await self.view.page.mouse.move(-1, -1)
 
     def _acting(self) -> None:
         self.view.traffic.acting()
@@ -120,6 +144,8 @@ class Mover:
 
     async def _await_gone(self, key: str, selectors: list[str], scope: Locator | None) -> None:
         async def gone() -> bool:
+            if await self.view.apply(selectors, _HOVERED):
+                await self._move_pointer_off()
             return not await self.view.shows(selectors, scope)
 
         if not await self.view.until(gone, self.view.waiting):
@@ -148,6 +174,16 @@ async def dismiss_banners(view: "View") -> None:
 
     if selectors := view.setup.driver.dismiss:
         await view.page.add_locator_handler(view.every(selectors).first, click, no_wait_after=True)
+
+
+async def dismiss_shown(view: "View") -> bool:
+    """Click a `dismiss` button that shows while no move is being made. Returns whether one did."""
+    with contextlib.suppress(Error):  # it went by itself, or with its page
+        if await view.shows(view.setup.driver.dismiss):
+            await view.page.locator(":root").wait_for(state="attached")  # this runs the handler
+            await dismiss_in_frames(view)
+            return True
+    return False
 
 
 async def dismiss_in_frames(view: "View") -> None:

@@ -3,15 +3,18 @@
 import asyncio
 import contextlib
 import dataclasses
+import time
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 
 from playwright.async_api import BrowserContext, Error, Page
 
 from memdrill.errors import (
+    BotCheck,
     InputError,
     Interruption,
     MemdrillError,
     ProductError,
+    PromptLost,
     ReplyLost,
     StepUnavailable,
 )
@@ -27,13 +30,14 @@ from memdrill.products.base import (
     Withheld,
 )
 from memdrill.products.browser import VIEWPORT, SharedBrowser, first_line
-from memdrill.products.web import readings, screenshots, scripts
+from memdrill.products.web import drafts, readings, screenshots, scripts
 from memdrill.products.web.chat import ChatPage
 from memdrill.products.web.history import ChatHistory, open_chat
 from memdrill.products.web.locator_check import malformed
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.moves import dismiss_banners
 from memdrill.products.web.obstacles import Crashed, SignedOut, diagnose
+from memdrill.products.web.panel import PanelWatch, where_former_settings_are
 from memdrill.products.web.session_storage import (
     SessionStorage,
     read_session_storage,
@@ -69,7 +73,13 @@ class WebProduct(Product):
         self._chat_repeat = 0
         self._signed_in = False
         self._failed = False
+        self._bot_checked = False
         self._own_chat = False
+        self._typed: set[str] = set()  # shared by all tabs
+        self._unsent = False  # a prompt may still be in the message box
+        self._awaits_draft = True
+        self._panel = PanelWatch(setup)
+        self._unanswered: dict[str, str] = {}  # the lost prompt of each chat that may be empty
         self._names = {name for given in setup.account.identifiers for name in spellings(given)}
         self._known = set(FILLER)
         self._all_versions = setup.driver
@@ -87,8 +97,9 @@ class WebProduct(Product):
     async def _open_context(self) -> None:
         state, session = load_sign_in(self.setup)
         try:
-            context = await self._browser.new_context(state)
-            self._main = self._view = await self._new_tab(context, session)
+            async with self._browser.slots:
+                context = await self._browser.new_context(state)
+                self._main = self._view = await self._new_tab(context, session)
         except Error as error:
             raise Crashed(f"({first_line(error)})") from None
         self._context, self._signed_in = context, False
@@ -96,13 +107,15 @@ class WebProduct(Product):
 
     def _follow(self, driver: Driver) -> None:
         self.setup = self._main.setup = dataclasses.replace(self.setup, driver=driver)
-        self._settings = SettingsPage(self._main, driver.settings) if driver.settings else None
+        settings = driver.settings
+        self._settings = SettingsPage(self._main, settings, self._panel) if settings else None
 
     def _new_view(self, page: Page) -> View:
         return View(page, self.setup)
 
     async def _new_tab(self, context: BrowserContext, session: SessionStorage) -> View:
         view = self._new_view(await context.new_page())
+        view.typed = self._typed
         await view.page.add_init_script(scripts.TRACK_TIMERS)
         await restore_session_storage(view.page, session)
         await dismiss_banners(view)
@@ -157,26 +170,43 @@ class WebProduct(Product):
             await self._leave_chat()
             while self._spare_tabs:
                 await self._close_further(self._spare_tabs.popitem()[1])
+            await self._restore_composer()
+            if self._panel.kept_text:
+                self._browser.tell(where_former_settings_are(self.setup))
             if self._signed_in:
                 await keep_sign_in(self._main)
             await self._browser.close_context(context, failed=self._failed)
 
+    async def _restore_composer(self) -> None:
+        """Put the owner's draft back, and leave no prompt of the drill's in its place."""
+        kept = drafts.draft_file(self.setup)
+        usable = self._signed_in and not (self._main.lost or self._bot_checked)
+        if usable and (kept.exists() or self._unsent):
+            with contextlib.suppress(MemdrillError):
+                async with self._using(self._main, StepUnavailable):
+                    await drafts.put_back(self._main, ChatPage(self._main).start)
+                    self._unsent = False
+        if kept.exists():
+            self._browser.tell(f"{self.setup.name}: {drafts.not_put_back(self.setup)}")
+
     @contextlib.asynccontextmanager
     async def _using(self, view: View, failure: type[MemdrillError]) -> AsyncIterator[None]:
-        """Turn a page's failure into its likeliest cause, or else into `failure`."""
+        """Take a slot, and turn a page's failure into its likeliest cause, or into `failure`."""
         behind = view is not self._view
         self._view, self._own_chat = view, False
         try:
             try:
-                if behind:  # a tab in the background is slow to draw
-                    await view.page.bring_to_front()
-                yield
+                async with self._browser.slots:
+                    if behind:  # a tab in the background is slow to draw
+                        await view.page.bring_to_front()
+                    yield
             except (Missing, Error) as error:
                 detail = first_line(error) if isinstance(error, Error) else str(error)
                 cause = await diagnose(view, signed_in=self._signed_in)
                 raise cause or failure(detail) from None
         except MemdrillError as error:
             self._failed = True
+            self._bot_checked |= isinstance(error, BotCheck)
             self._signed_in &= not isinstance(error, SignedOut)
             raise
 
@@ -218,6 +248,7 @@ class WebProduct(Product):
 
     async def compose(self, prompt: str, session: Session, chat: str | None) -> None:
         self._need_chat()
+        self._typed.update(self.vocabulary.prompts if hasattr(self, "vocabulary") else ())
         if session == "same":
             return await self._compose_again(prompt, chat, ProductError)
         await self._leave_chat()
@@ -229,7 +260,11 @@ class WebProduct(Product):
         # A tab of its own keeps the temporary mode from clinging to the chats that follow.
         page = self._enter(await self._further_tab() if temporary else self._main, temporary)
         async with self._using(page.view, StepUnavailable if temporary else ProductError):
-            await page.start()
+            composer = await page.start()
+            if self._awaits_draft:  # a page whose timers never rest is not waited for each time
+                began = time.monotonic()
+                draft = await drafts.await_draft(page.view, composer)
+                self._awaits_draft = bool(draft) or time.monotonic() - began < 1
             return await page.compose(prompt)
 
     def _enter(self, view: View, temporary: bool = False) -> ChatPage:
@@ -281,7 +316,13 @@ class WebProduct(Product):
             raise StepUnavailable("No chat is open.")
         async with self._using(page.view, failure):
             self._own_chat = True
-            reply = await page.send(prompt, self.screenshot)
+            try:
+                reply = await page.send(prompt, self.screenshot)
+            except (MemdrillError, Missing) as error:
+                self._unsent = True
+                if isinstance(error, PromptLost) and error.chat and page.fresh:
+                    self._unanswered[error.chat] = prompt
+                raise
         return await self._unless_stored(reply) if page.temporary and reply.chat else reply
 
     async def _unless_stored(self, reply: Reply) -> Reply:
@@ -359,18 +400,18 @@ class WebProduct(Product):
             return await ChatHistory(self._main).ids()
 
     async def find_chat(self, prompt: str, known: Callable[[str], bool]) -> str | None:
-        found = []
         for chat in [chat for chat in await self.chats() if not known(chat)]:
+            if self._unanswered.get(chat) == prompt:
+                return chat
             async with self._using(self._main, StepUnavailable):
                 prompts = await ChatHistory(self._main).open(chat) or []
             if [words(text) for text in prompts] == [words(prompt)]:
-                found.append(chat)
-        if len(found) > 1:
-            raise StepUnavailable("Several new chats hold that prompt.")
-        return found[0] if found else None
+                return chat
+        return None
 
     async def delete_chats(self, chats: Sequence[str]) -> Mapping[str, str]:
         if not self.setup.driver.chat.delete:
             return await super().delete_chats(chats)
         async with self._using(self._main, StepUnavailable):
-            return await ChatHistory(self._main).delete_each(chats, self.vocabulary.prompts)
+            history = ChatHistory(self._main, self._unanswered)
+            return await history.delete_each(chats, self.vocabulary.prompts)

@@ -17,20 +17,25 @@ from memdrill.products.web.load_check import NotLoaded
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.moves import Mover
 from memdrill.products.web.obstacles import obstacle
+from memdrill.products.web.panel import Control, PanelWatch
 from memdrill.products.web.view import View
 from memdrill.spec.driver import Move, Settings
 
 _MENTION = re.compile(
     r"memor(?:y|ies)|personali[sz]|remember|(?:past|previous) chats|history", re.I
 )
+_MARK_KNOWN = """all => all.forEach(e =>
+  (window.memdrillKnown ??= new WeakSet()).add(e).add(e.control ?? e))"""
+_CONTROLS = f"all => all.slice(0, 1).flatMap(panel => ({scripts.CONTROLS})(panel))"
 _RELOAD_PAUSES = (0, 0.1, 0.3)  # as shares of `timeouts.back_off`
 _LATE_STATE = 2  # seconds for a page's timers to give a switch its stored state
 
 
 class SettingsPage:
-    def __init__(self, view: View, settings: Settings) -> None:
+    def __init__(self, view: View, settings: Settings, panel: PanelWatch) -> None:
         self.view = view
         self.settings = settings
+        self._panel = panel
         self._store: EntryList | DocumentEditor | None = None
         if settings.entries:
             self._store = EntryList(view, settings.entries, self._reopen_store)
@@ -86,6 +91,8 @@ class SettingsPage:
                 switches[name] = await self._read_switch(name)
             except Missing as fault:
                 faults.append(fault)
+        if self._panel.due and not await obstacle(self.view):
+            self._panel.after(switches, await self._controls())
         if store := self._store:
             expected = all(switches.values())  # some products hide the list while memory is off
             patience = self._patience(store.key) if expected and not faults else 0
@@ -102,7 +109,18 @@ class SettingsPage:
             raise trouble
         seen = switches or entries is not None or (store and store.key in self._found)
         mentions = True if seen else await self._mentions_memory()
-        return Memory(switches, entries, mentions, str(faults[0]) if faults else None), faults
+        missing, changes = str(faults[0]) if faults else None, tuple(self._panel.changes)
+        return Memory(switches, entries, mentions, missing, side_effects=changes), faults
+
+    async def _controls(self) -> list[Control]:
+        """The panel's controls, but for the switches and the memories, which are read anyway."""
+        settings = self.settings
+        known = [toggle.control for toggle in settings.switches.values()]
+        known += [settings.entries.row] if settings.entries else []
+        known += [settings.document.text] if settings.document else []
+        for selectors in known:
+            await self.view.apply(selectors, _MARK_KNOWN)
+        return [Control(**found) for found in await self.view.apply(settings.page, _CONTROLS)]
 
     async def _read_switch(self, name: str) -> bool:
         key = f"settings.switches.{name}"
@@ -220,6 +238,7 @@ class SettingsPage:
             await self._open()
         if await self._read_switch(name) == on:
             return
+        self._panel.before(name, not on, await self._controls())
         self.view.showing, self._expected[name] = None, on
         self.view.traffic.expect()
         mover = Mover(self.view, changing=True)

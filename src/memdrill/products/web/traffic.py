@@ -53,6 +53,8 @@ class Carrier:
     """A request that carried the prompt. Its answer is often the reply's stream."""
 
     status: int | None = None
+    response: Response | None = None  # until its body has been read
+    body: str = ""
     streamed: bool = False
     broken: bool = False
     closed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -167,7 +169,7 @@ class Traffic:
         if request in self._writing and response.status < 400:  # a form is answered by a redirect
             self.saved.add(urlsplit(request.url).path)
         if self.carrier and request is self._carrying:
-            self.carrier.status = response.status
+            self.carrier.status, self.carrier.response = response.status, response
             self.carrier.streamed = bool(re.search("stream|ndjson|jsonl", kind))
         if "event-stream" in kind:
             self.streams += request.method == "GET"
@@ -212,6 +214,11 @@ def _cacheable(response: Response) -> bool:
 
 def _carries(request: Request, prompt: str) -> bool:
     body = unquote_plus((request.post_data_buffer or b"").decode(errors="replace"))
+    return holds(unescaped(body), prompt)
+
+
+def unescaped(body: str) -> str:
+    """A body with JSON's escapes undone, as far as its words go."""
     with contextlib.suppress(ValueError):
         body = re.sub(r"\\u([0-9a-fA-F]{4})", lambda m: chr(int(m[1], 16)), body)
-    return holds(re.sub(r"\\+[nrt]", " ", body), prompt)
+    return re.sub(r"\\+[nrt]", " ", body)

@@ -51,6 +51,7 @@ class View:
         # What it is known to show: the chat of the last reply, or the list as it was last read.
         self.showing: Literal["reply", "list"] | None = None
         self.loads = 0
+        self.typed: set[str] = set()  # memdrill's own texts, which it may type over
         self._active = page.main_frame
         self._devtools: CDPSession | None = None
         page.on("response", self._note_status)

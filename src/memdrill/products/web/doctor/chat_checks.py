@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from memdrill.errors import ReplyLost
+from memdrill.products.web import drafts
 from memdrill.products.web.chat import ChatPage
 from memdrill.products.web.doctor.examination import Examination
 from memdrill.products.web.history import ChatHistory, open_chat
@@ -55,6 +56,8 @@ class ChatChecks:
         if not (found and chat.send) or await product.view.shows(chat.send):
             return (not chat.send or await product.look_for("chat.send", chat.send)) and found
         composer = await product.view.find("chat.composer", self._chat.composer)
+        if (await drafts.await_draft(product.view, composer)).strip():
+            return await product.look_for("chat.send", chat.send)
         await composer.fill(GREETING)  # some pages show the button only once there is text
         try:
             return await product.look_for("chat.send", chat.send)
@@ -142,6 +145,7 @@ class ChatChecks:
 
         if not await product.view.until(empty, product.view.waiting):
             raise Missing("chat.new", "led to a chat that is not empty")
+        await drafts.await_draft(product.view, composer)
         self._exchange, seen = (exchange := await Exchange.begin(product.view)), ""
         if any(is_placeholder(getattr(chat, key)) for key in _MESSAGE_KEYS):
             await exchange.send(GREETING, chat.composer, chat.send or ())

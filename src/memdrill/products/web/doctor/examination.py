@@ -53,6 +53,7 @@ class Examination(WebProduct):
         fact = Fact(subject=samples.SUBJECT, old=samples.VALUES[0], new=samples.VALUES[1])
         prompts = [samples.GREETING, samples.SECOND, samples.TEACHING, *samples.VALUES]
         self.vocabulary = Vocabulary.of(fact, prompts)
+        self._typed.update(samples.OWN_TEXTS)
 
     @property
     def view(self) -> StillView:

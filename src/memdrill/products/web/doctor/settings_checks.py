@@ -6,7 +6,7 @@ import re
 from collections.abc import AsyncIterator
 
 from memdrill.errors import BotCheck, MemdrillError
-from memdrill.products.base import Entry
+from memdrill.products.base import Entry, Memory
 from memdrill.products.web import scripts
 from memdrill.products.web.doctor.examination import Examination
 from memdrill.products.web.inference.entry_place import USUAL_EMPTY, find_entry
@@ -14,6 +14,7 @@ from memdrill.products.web.inference.samples import SUBJECT, VALUES, is_test_ent
 from memdrill.products.web.inference.still_view import PLACEHOLDER, is_placeholder
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.paging import offers_more
+from memdrill.products.web.panel import to_check
 from memdrill.spec.driver import Entries, MemoryDocument, Settings
 from memdrill.words import counted, holds
 
@@ -27,6 +28,7 @@ class SettingsChecks:
     def __init__(self, product: Examination) -> None:
         self._product = product
         self._switches: dict[str, bool] = {}  # those that were found as written, and their states
+        self._reported = 0  # how many side effects of switches have been noted
         self._opens = False
         self._readable = False  # the list or the document
 
@@ -182,18 +184,23 @@ class SettingsChecks:
             await self._product.attempt(key, functools.partial(self._flip, name, on))
 
     async def _flip(self, name: str, on: bool) -> str:
-        product = self._product
         try:
-            await self._set(name, not on)
-            if (await product.memory()).switches.get(name) == on:
+            if (await self._set(name, not on)).switches.get(name) == on:
                 raise Missing(f"settings.switches.{name}.then", "may be needed: a reload undid it")
         finally:
             await self._set(name, on)
         return "It was moved, and moved back."
 
-    async def _set(self, name: str, on: bool) -> None:
-        async with self._product.changing():
-            await self._product.set_switch(name, on)
+    async def _set(self, name: str, on: bool) -> Memory:
+        """Move a switch, load the settings again, and report what else has changed."""
+        product = self._product
+        async with product.changing():
+            await product.set_switch(name, on)
+        memory = await product.memory()
+        for change in memory.side_effects[self._reported :]:
+            product.note("clean-up", "not tried", to_check(name, change))
+        self._reported = len(memory.side_effects)
+        return memory
 
     @contextlib.asynccontextmanager
     async def memory_on(self) -> AsyncIterator[None]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
+from memdrill.products.web.drafts import fill_composer
 from memdrill.products.web.inference import library
 from memdrill.products.web.inference.still_view import StillView
 from memdrill.products.web.moves import Mover
@@ -91,7 +92,7 @@ class Exchange:
         box = await view.find("chat.composer", composer)
         frame = await view.frame_of(composer)
         await library.call(frame, "watchProgress", await box.element_handle())
-        await box.fill(prompt)
+        await fill_composer(view, box, prompt)
         await view.rest(0.2)
         await library.call(frame, "noteResting")
         self.prompts.append(prompt)

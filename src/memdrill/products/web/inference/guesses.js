@@ -10,7 +10,8 @@ function likelyComposer() {
   const named = (e) => /message|prompt|ask|chat/i.test([e.id, e.name, e.placeholder, e.ariaLabel].join(" "));
   const boxes = multiline().length ? multiline() : drawn(FIELDS).filter((e) => named(e) && !/search/i.test(e.outerHTML));
   const empty = boxes.filter((e) => !textOf(e).trim());
-  const found = empty.length > 1 ? empty.filter(named) : empty;
+  // A box with text in it may be a document, so its name must say that it holds a draft.
+  const found = empty.length === 1 ? empty : (empty.length ? empty : boxes).filter(named);
   return found.length === 1 ? unplaced(found[0]) : undefined;
 }
 

@@ -39,6 +39,7 @@ def source(more: str = "", exports: Sequence[str] = ()) -> str:
     return f"""void (window.memdrillPage ??= (() => {{
 {scripts.source("dom")}
 const switchStates = ({scripts.SWITCH_STATE});
+const controlsIn = ({scripts.source("controls")});
 const CONTROL_WORDS = new Set({words});
 {{
 {own}

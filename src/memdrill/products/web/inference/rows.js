@@ -68,11 +68,13 @@ function entryKeys({ marks }) {
 }
 
 // A locator for the settings page or dialog that holds the element.
-function panelAround(element) {
+function panelOf(element) {
   const outer = ancestryOf(element).slice(1).filter((each) => !each.matches("html, ul, ol, table, tbody") && isDrawn(each));
   const named = (each) => features(each).some(({ css, cost }) => cost < 5 && /setting|preference|memor|personal/i.test(css));
-  const panel = outer.find((each) => each.matches(DIALOGS)) ?? outer.findLast(named) ?? outer.find((each) => each.matches("[role=tabpanel], main") || isBackdrop(each)) ?? document.body;
-  const { locator, placed } = locate(panel, { plain: true });
+  return outer.find((each) => each.matches(DIALOGS)) ?? outer.findLast(named) ?? outer.find((each) => each.matches("[role=tabpanel], main") || isBackdrop(each)) ?? document.body;
+}
+function panelAround(element) {
+  const { locator, placed } = locate(panelOf(element), { plain: true });
   return placed ? locator.split(" >> ")[0] : locator;
 }
 function openPanel() {

@@ -16,6 +16,9 @@ def statement(value: str) -> str:
     return f"My preferred {SUBJECT} is {value}."
 
 
+OWN_TEXTS = (GREETING, SECOND, TEACHING, *map(statement, VALUES))
+
+
 def is_test_entry(text: str, marks: Sequence[str] = VALUES) -> bool:
     """False for an entry that also says something else: that one is the owner's to mend."""
     known = {*FILLER, *words(" ".join([TEACHING, *marks]))}

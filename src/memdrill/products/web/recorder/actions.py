@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel
 
 from memdrill.products.web.inference.exchange import looks_like_id
+from memdrill.products.web.panel import Control
 from memdrill.spec.driver import origin
 
 MoveData = dict[str, Any]  # a move as a driver file spells it
@@ -30,9 +31,10 @@ class PageAction(BaseModel):
     had_text: bool = False  # it was not empty
     signing_in: bool = False  # a password field was showing
     typed: str | None = None
-    name: str = ""  # these three are of a switch
+    name: str = ""  # these four are of a switch
     on: bool | None = None
     panel: str = ""
+    controls: Sequence[Control] = ()  # the panel's, before the click
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,18 @@
 """Recording how a chat is started, written in and deleted."""
 
+import contextlib
 import re
 from typing import Any
 
+from playwright.async_api import Error, Locator
+
+from memdrill.errors import MemdrillError
+from memdrill.products.web import drafts
+from memdrill.products.web.inference import library
 from memdrill.products.web.inference.exchange import Exchange
 from memdrill.products.web.inference.samples import GREETING, TEACHING
 from memdrill.products.web.inference.still_view import PLACEHOLDER
+from memdrill.products.web.missing import Missing
 from memdrill.products.web.recorder.actions import Demonstration, MoveData, moves_of
 from memdrill.products.web.recorder.recording import Recording, selectors
 
@@ -19,6 +26,7 @@ class ChatPart:
     def __init__(self, recording: Recording) -> None:
         self._recording, self._view = recording, recording.view
         self._exchange: Exchange | None = None
+        self._draft_box: list[str] = []
         self.url: str | None = None  # of the test chat, while it exists
         self._link: dict[str, str] = {"id": "", "start": "no link"}
 
@@ -33,6 +41,7 @@ class ChatPart:
         if new is None:
             known = recording.get("chat.new") or [{"goto": recording.home}]
             await recording.perform(known, afresh=True)
+        await self._clear_draft()
         self._exchange = exchange = await Exchange.begin(self._view)
         if not await self._first_message(exchange):
             return
@@ -47,6 +56,31 @@ class ChatPart:
             self._link = {"id": chat, "start": start[1] if start else "/"}
             recording.learned["chat.address"] = pattern
         await self._learn_new(new)
+
+    async def _clear_draft(self) -> None:
+        """Keep a draft of the owner's, so that it is neither typed over nor sent along."""
+        view = self._view
+        for frame in view.frames:
+            box = self._composer()[0] or selectors(await library.call(frame, "likelyComposer"))
+            if await view.shows(box):
+                composer = await view.find("chat.composer", box)
+                if (await drafts.await_draft(view, composer)).strip():
+                    await drafts.fill_composer(view, composer, "")
+                self._draft_box = box
+                return
+
+    async def put_draft_back(self) -> None:
+        recording, view = self._recording, self._view
+
+        async def open_box() -> Locator:
+            await recording.perform(recording.get("chat.new") or [{"goto": recording.home}])
+            return await view.find("chat.composer", self._composer()[0] or self._draft_box)
+
+        if drafts.draft_file(view.setup).exists():
+            with contextlib.suppress(Error, Missing, MemdrillError):
+                await drafts.put_back(view, open_box)
+        if drafts.draft_file(view.setup).exists():
+            recording.left.append(drafts.not_put_back(view.setup))
 
     async def teach_again(self) -> None:
         """Tell the test fact once more, now that memory is on."""
@@ -69,6 +103,7 @@ class ChatPart:
         ):
             if self._learn_composer(shown):
                 exchange.prompts.append(shown.typed or GREETING)
+                self._view.typed.add(exchange.prompts[0])
                 recording.marks.append(exchange.prompts[0])
                 await exchange.await_reply()
                 await self._find_composer_again()
@@ -97,7 +132,8 @@ class ChatPart:
             box = [each for each in boxes if await self._view.shows([each])]
             recording.learned["chat.composer"] = [*composer, *(f"{b} >> nth=-1" for b in box[:1])]
         if button:
-            await (await self._view.find("chat.composer", self._composer()[0])).fill(TEACHING)
+            found = await self._view.find("chat.composer", self._composer()[0])
+            await drafts.fill_composer(self._view, found, TEACHING)
             if not await self._view.until(recording.showing(button), 1):
                 recording.learned["chat.send"] = None
             await (await self._view.find("chat.composer", self._composer()[0])).clear()

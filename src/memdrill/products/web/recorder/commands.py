@@ -10,6 +10,7 @@ from playwright.async_api import Locator
 from memdrill.errors import InputError
 from memdrill.products import documents
 from memdrill.products.web import scripts
+from memdrill.products.web.drafts import fill_composer
 from memdrill.products.web.inference.outline import outline
 from memdrill.products.web.view import View
 from memdrill.spec.locators import filled, placeholders_in
@@ -29,6 +30,7 @@ class Commands:
     text: str = ""  # what `write` types
     replaces: str = ""  # a word of the line that `write` changes or removes
     named: dict[str, str] = field(default_factory=dict)  # {text} and {chat} in a locator
+    sends: bool = False  # the box that is written in is the message box
 
     async def run(self, line: str) -> None:
         command, _, rest = (part.strip() for part in line.partition(" "))
@@ -43,7 +45,10 @@ class Commands:
             await keyboard.insert_text(rest)
         elif command == "fill" and " = " in rest:
             selector, _, text = rest.partition(" = ")
-            await (await self._one(selector)).fill(text)
+            box = await self._one(selector)
+            await (fill_composer(self.view, box, text) if self.sends else box.fill(text))
+        elif command == "write" and rest and self.sends:
+            await fill_composer(self.view, await self._one(rest), self.text)
         elif command == "write" and rest:
             await self._write(await self._one(rest))
         elif command == "wait" and rest:
@@ -79,6 +84,8 @@ class Commands:
         old = next((each for each in documents.entries(before) if holds(each, self.replaces)), None)
         if not (old or self.text):
             raise InputError(f"No line of that box holds “{self.replaces}”.")
+        if before.strip() and not (old or code) and await box.evaluate("e => e.matches('input')"):
+            raise InputError("That box holds other text. Save or clear it first.")
         wanted = documents.appended(before, self.text) if before.strip() else self.text
         wanted = documents.rewritten(before, old, self.text or None) if old else wanted
         if code:

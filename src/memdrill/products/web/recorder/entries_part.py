@@ -1,11 +1,16 @@
 """Recording the list of memories or their document, on test entries only."""
 
+import asyncio
 import contextlib
 from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from playwright.async_api import Error
 
 from memdrill.errors import StepUnavailable
 from memdrill.products.web.inference import library
 from memdrill.products.web.inference.entry_place import USUAL_EMPTY, EntryPlace, find_entry
+from memdrill.products.web.inference.exchange import looks_like_id
 from memdrill.products.web.inference.samples import VALUES, is_test_entry, statement
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.recorder.actions import (
@@ -17,6 +22,8 @@ from memdrill.products.web.recorder.actions import (
 )
 from memdrill.products.web.recorder.recording import Recording, selectors
 from memdrill.products.web.recorder.settings_part import SettingsPart
+from memdrill.products.web.traffic import unescaped
+from memdrill.words import holds
 
 _LIST = "Bring the saved memories into sight. If they are showing, there is nothing to do."
 _MORE = "If the list comes in parts, click once on what shows the next part."
@@ -24,6 +31,13 @@ _ADD = f"Add this memory, and save it: “{statement(VALUES[1])}” Skip this if
 _EDIT = f"Change the test entry with “{{}}” to “{statement(VALUES[2])}”, and save it."
 _DELETE = "Delete the test entry with “{}”. In a document, remove its line and save."
 _MOST_PARTS = 50
+
+
+def _pattern(url: str) -> str:
+    """The address with no query, and with `*` for each id, which may be the account's."""
+    parts = urlsplit(url)
+    path = ("*" if looks_like_id(p) or "@" in unquote(p) else p for p in parts.path.split("/"))
+    return f"{parts.scheme}://{parts.netloc}{'/'.join(path)}"
 
 
 class EntriesPart:
@@ -81,7 +95,7 @@ class EntriesPart:
             self.may_be_left = bool(self.may_be_left)
             return
         self.may_be_left = True
-        texts = await self._texts()
+        texts, bringing = await self._texts(), await self._requests_with_entry()
         edited = await self._change("edit", _EDIT, place, entry=statement(VALUES[2]))
         deleted = await self._change("delete", _DELETE, place)
         retyped = next(
@@ -96,7 +110,22 @@ class EntriesPart:
         await self._remove_test_entries()
         await self._learn_emptiness(place, texts)
         ((kind, keys),) = self._store.items()
+        # A request that still brings the test's words is about something else, such as its chat.
+        if len(requests := bringing - await self._requests_with_entry()) == 1:
+            keys["request"] = requests.pop()
         recording.learned |= {f"settings.{kind}.{key}": value for key, value in keys.items()}
+
+    async def _requests_with_entry(self) -> set[str]:
+        """The address of each request of this page whose answer holds a test entry."""
+        found = set()
+        for load in list(self._view.traffic.loads.values()):
+            if load.response and not load.script and self._view.declares(load.url):
+                with contextlib.suppress(Error, TimeoutError):  # the page left it unread
+                    body = await asyncio.wait_for(load.response.body(), 2)
+                    text = unescaped(body.decode(errors="replace"))
+                    if any(holds(text, mark) for mark in self._marks):
+                        found.add(_pattern(load.url))
+        return found
 
     async def _texts(self) -> list[str]:
         return [text for f in self._view.frames for text in await library.call(f, "shownTexts")]

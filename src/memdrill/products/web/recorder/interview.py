@@ -12,7 +12,7 @@ from memdrill.products.browser import SharedBrowser, first_line
 from memdrill.products.web import scripts
 from memdrill.products.web.history import ChatHistory, chat_id
 from memdrill.products.web.inference import library
-from memdrill.products.web.inference.samples import SUBJECT
+from memdrill.products.web.inference.samples import OWN_TEXTS, SUBJECT
 from memdrill.products.web.inference.still_view import StillView
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.moves import dismiss_banners
@@ -54,6 +54,7 @@ async def interview(
     state, session = load_sign_in(setup)
     context = await browser.new_context(state)
     view = StillView(await context.new_page(), setup)
+    view.typed.update(OWN_TEXTS)
     person = Person(view, answers, say, browser.options.headed)
     recording = Recording(view, person, home, dict(known), questions)
     try:
@@ -126,6 +127,7 @@ async def _ask_all(recording: Recording) -> None:
     finally:
         with contextlib.suppress(Error, MemdrillError):
             await settings.restore()
+        await chat.put_draft_back()
         if chat.url and recording.get("chat.address"):
             recording.left.append(f"Delete the test chat at {chat.url}")
         elif chat.url:

@@ -131,8 +131,8 @@ function clicked(event) {
     const on = switchStates([toggle])[0];
     // A name such as "Memory is on" changes with the switch.
     const lasting = /\b(on|off|(en|dis)abled|pause|resume|turn)\b/i.test(nameOf(toggle).name);
-    const panel = panelAround(toggle);
-    tell({ kind: "switch", ...locate(toggle, { lasting }), name: switchName(toggle), on, panel });
+    const [panel, controls] = [panelAround(toggle), controlsIn(panelOf(toggle))];
+    tell({ kind: "switch", ...locate(toggle, { lasting }), name: switchName(toggle), on, panel, controls });
   } else if (!backdrop && !element.matches(FIELDS) && !element.control?.matches(FIELDS)) {
     const opensChat = question.chat && element === chatRow(question.chat)?.own;
     const toggles = !!switchOf(element) && !element.matches("[aria-pressed]");

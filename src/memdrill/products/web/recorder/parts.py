@@ -25,15 +25,15 @@ _QUESTIONS = {
     r"settings\.entries\.add": "add",
     r"settings\.entries\.edit": "edit",
     r"settings\.(entries\.delete|document\.(edit|save))": "delete",
-    r"settings\.(entries|document)($|\.row|\.text|\.empty)": "rows",
+    r"settings\.(entries|document)($|\.(row|text|empty|request))": "rows",
     r"model": "model",
     r"version": "version",
 }
 _NESTED = ("chat", "settings", "entries", "document")
 _ORDER = """name url origins layers teach deletion timeouts sign_in chat settings version model
 dismiss new new_temporary temporary_sign temporary_uses_memory composer send prompt reply open page
-switches entries document row text finished busy newest watch_request address list empty more add
-edit editor save delete"""
+switches entries document row text finished busy newest watch_request address list empty request
+more add edit editor save delete"""
 
 
 def question_for(key: str) -> str | None:

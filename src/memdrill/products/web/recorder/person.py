@@ -157,7 +157,8 @@ class Person:
         given = {name: value for name, value in named.items() if value}
         self._commanding = True
         try:
-            await Commands(view, self.say, question.writes, question.mark, given).run(line)
+            text, mark = question.writes, question.mark
+            await Commands(view, self.say, text, mark, given, question.sends).run(line)
             if line.startswith("goto "):
                 self._actions.append(PageAction(kind="goto", url=view.address(line[5:].strip())))
             await view.rest(0.2)

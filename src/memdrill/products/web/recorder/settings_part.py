@@ -4,6 +4,7 @@ from typing import Any
 
 from memdrill.products.web.inference import library
 from memdrill.products.web.missing import Missing
+from memdrill.products.web.panel import PanelWatch, to_check, where_former_settings_are
 from memdrill.products.web.recorder.actions import Demonstration, MoveData, PageAction, moves_of
 from memdrill.products.web.recorder.recording import Recording
 from memdrill.products.web.settings import SettingsPage
@@ -17,6 +18,7 @@ class SettingsPart:
     def __init__(self, recording: Recording) -> None:
         self._recording, self._view = recording, recording.view
         self._found: dict[str, bool] = {}  # the state in which each switch was
+        self._panel = PanelWatch(self._view.setup)
 
     @property
     def was_off(self) -> bool:
@@ -29,7 +31,7 @@ class SettingsPart:
     def page(self, **store: Any) -> SettingsPage:
         """The settings as a run would work them, with what is known so far."""
         keys = {key: self._recording.get(f"settings.{key}") for key in ("open", "page", "switches")}
-        return SettingsPage(self._view, Settings.model_validate({**keys, **store}))
+        return SettingsPage(self._view, Settings.model_validate({**keys, **store}), self._panel)
 
     async def record(self) -> bool:
         """Returns whether the way to the settings is known. Memory is left on."""
@@ -75,6 +77,7 @@ class SettingsPart:
             name = f"{action.name} {number}" if action.name in learned else action.name
             learned[name] = {"control": action.locator, "then": then or None}
             self._found[name] = bool(action.on)
+            self._panel.before(name, bool(action.on), action.controls)
         self._recording.learned["settings.switches"] = learned
         return switches
 
@@ -99,3 +102,6 @@ class SettingsPart:
                 f"See that the switch “{name}” is {'on' if on else 'off'}, as it was."
                 for name, on in self._found.items()
             ]
+        self._recording.left += [to_check(", ".join(self._found), c) for c in self._panel.changes]
+        if self._panel.kept_text:
+            self._recording.left.append(where_former_settings_are(self._view.setup))

@@ -11,11 +11,14 @@ def _with_helpers(name: str) -> str:
     return f"(...given) => {{\n{source('dom')}\nreturn (\n{source(name)})(...given);\n}}"
 
 
+BOX_TEXT = source("box_text")
 QUERY = source("query")
 SWITCH_STATE = source("switch_state")
 TRACK_TIMERS = source("track_timers")
 WATCH_BUSY = f"selectors => ({source('watch_busy')})({QUERY}, selectors)"
 WAIT_FOR_CHANGE = _with_helpers("wait_for_change")
+CONTROLS = _with_helpers("controls")
+COVERED = _with_helpers("covered")
 MESSAGES = _with_helpers("messages")
 ROWS = _with_helpers("rows")
 TARGET_ROW = _with_helpers("target_row")
