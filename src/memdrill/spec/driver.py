@@ -12,7 +12,7 @@ from memdrill.spec.about import About
 from memdrill.spec.durations import DAY, Seconds, StatedDelay
 from memdrill.spec.locators import Css, Locator, MaybeLocator, Selector, placeholders_in
 from memdrill.spec.mcp import Mcp
-from memdrill.spec.model import Model, Name, Pattern, Text, problem
+from memdrill.spec.model import STORED, Model, Name, Pattern, Text, problem, unless_stored
 from memdrill.spec.terms import Delay, Layer, Stage
 
 
@@ -82,6 +82,7 @@ class Move(Model):
     optional: bool = False
 
     @model_validator(mode="after")
+    @unless_stored
     def _one_thing(self) -> Self:
         kinds = ("goto", "click", "hover", "fill", "press", "wait", "gone", "saved")
         if sum(getattr(self, kind) is not None for kind in kinds) != 1:
@@ -112,6 +113,7 @@ class Reading(Model):
     locator: Locator | None = None
 
     @model_validator(mode="after")
+    @unless_stored
     def _one_source(self) -> Self:
         if bool(self.url) != bool(self.field) or bool(self.url) == bool(self.locator):
             raise problem((), "give either `locator`, or `url` with `field`.")
@@ -187,6 +189,7 @@ class Chat(Model):
         return absent[0] if absent else None
 
     @model_validator(mode="after")
+    @unless_stored
     def _usable(self) -> Self:
         if self.address and self.address.count("{chat}") != 1:
             raise problem(("address",), "`address` needs {chat} where the chat's id stands.")
@@ -234,6 +237,7 @@ class Entries(Model):
     delete_all: Moves = ()
 
     @model_validator(mode="after")
+    @unless_stored
     def _aimed(self) -> Self:
         for key in ("edit", "delete"):
             moves = getattr(self, key)
@@ -273,6 +277,7 @@ class Settings(Model):
     document: MemoryDocument | None = None
 
     @model_validator(mode="after")
+    @unless_stored
     def _one_store(self) -> Self:
         if self.entries and self.document:
             raise problem(("document",), "`document` stands in place of `entries`. Give one.")
@@ -300,10 +305,10 @@ class MemoryLayer(Model):
 class Delays(Model):
     """How long the product says that a change may take to show."""
 
-    write: StatedDelay = 0
-    correction: StatedDelay = 0
-    disable: StatedDelay = 0
-    deletion: StatedDelay = 0
+    write: StatedDelay = 0.0
+    correction: StatedDelay = 0.0
+    disable: StatedDelay = 0.0
+    deletion: StatedDelay = 0.0
 
     def seconds(self, change: Delay) -> float:
         """The time to allow. A delay with no figure counts as 24 hours."""
@@ -361,6 +366,7 @@ class Driver(Model):
     )
 
     @model_validator(mode="after")
+    @unless_stored
     def _older_versions_fit(self) -> Self:
         for limit, changes in self.before.items():
             if not re.fullmatch(r"\d{1,9}(\.\d{1,9})*", limit):
@@ -385,13 +391,13 @@ class Driver(Model):
         """This driver for one version of its product. It is unchanged if that is not known."""
         numbers = _numbers(version or "")
         limits = [key for key in self.before if numbers and _earlier(numbers, _numbers(key))]
-        return self._changed(limits) if limits else self
+        return self._changed(limits, STORED) if limits else self
 
-    def _changed(self, limits: list[str]) -> "Driver":
+    def _changed(self, limits: list[str], context: str | None = None) -> "Driver":
         data = self.model_dump(mode="json", exclude={"before"})
         for limit in sorted(limits, key=_numbers, reverse=True):
             data = merged(data, self.before[limit])
-        return Driver.model_validate(data)
+        return Driver.model_validate(data, context=context)
 
     def taught_by(self, teach: Literal["chat", "settings"] | None) -> "Driver":
         """This driver with a plan's own way of teaching, whatever the version."""

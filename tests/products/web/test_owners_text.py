@@ -23,7 +23,7 @@ CHAT = {"new": [{"goto": "/"}], "composer": "#box", "send": "#send", "prompt": "
 DRIVER = {
     "name": "drafting",
     "layers": {"saved_memory": {}},
-    "timeouts": {"settle": 0, "element": 30},
+    "timeouts": {"settle": "0s", "element": "30s"},
     "chat": {**CHAT, "reply": "article", "finished": ".copy"},
     "settings": {
         "open": [{"goto": "/settings"}],
@@ -131,6 +131,7 @@ def test_record_and_doctor_keep_the_draft_and_report_a_reset(app, tmp_path, monk
         product = plans.product(app.url, driver=driver, control=False)
         done = command("doctor", plans.write_plan(tmp_path, product), "--change")
     assert (app.state["draft"], app.state["on"]) == (DRAFT, True)
-    assert app.state["sent"] and "Marigold" not in f"{app.state['sent']}{done.out}"
+    assert app.state["sent"], done.out + done.err
+    assert "Marigold" not in f"{app.state['sent']}{done.out}"
     assert "“About you” was emptied" in done.out and "“Weekly digest”" in done.out
     assert ABOUT in "".join(private_texts("former-settings"))
