@@ -1,6 +1,8 @@
 # Invented preferences. A fact is one subject with two values of its kind, drawn at random.
 # The values are real words that a model with no memory is unlikely to offer, even in a list
 # of suggestions, and that are no common word in another language.
+# None is a name or a place, since an owner might save a note about one. That rules out whole
+# kinds, such as typefaces and varieties of apple.
 # Once they are spent, values are coined, and a subject is a place and a thing: "porch jug colour".
 places: [
   allotment, attic, balcony, barn, basement, bedroom, boathouse, bothy, bungalow, cabin,
@@ -42,14 +44,15 @@ kinds:
       cool box colour
     ]
     values: [
-      zaffre, smalt, gamboge, amaranth, glaucous, falu, fulvous, wenge, xanadu, sarcoline,
-      coquelicot, mikado, feldgrau, skobeloff, eburnean, nacarat, isabelline, icterine, byzantium,
-      razzmatazz, aureolin, bistre, cinereous, caesious, carnelian, chamoisee, cordovan, filemot,
-      gridelin, incarnadine, jonquil, lovat, mazarine, murrey, nattier, orpiment, paua, pavonine,
-      phlox, ponceau, quercitron, realgar, rufous, sinopia, solferino, smaragdine, stammel, tenne,
-      titian, tyrian, urobilin, vinaceous, watchet, zinnwaldite, zomp, annatto, atrovirens,
-      badious, cramoisy, drakesneck, ianthine, aeneous, fandango, flavescent, heliotrope, kermes,
-      luteous, alizarin, malachite, mauveine, minium, nankeen, orchil
+      zaffre, smalt, gamboge, glaucous, fulvous, wenge, sarcoline, coquelicot, feldgrau, eburnean,
+      nacarat, icterine, aureolin, bistre, cinereous, caesious, chamoisee, filemot, gridelin,
+      incarnadine, orpiment, pavonine, quercitron, realgar, rufous, smaragdine, urobilin,
+      vinaceous, zinnwaldite, zomp, annatto, atrovirens, badious, cramoisy, drakesneck, aeneous,
+      flavescent, heliotrope, luteous, alizarin, malachite, mauveine, minium, orchil, castaneous,
+      citreous, cyaneous, ferruginous, fuliginous, fuscous, griseous, lateritious, niveous,
+      ochroleucous, olivaceous, piceous, plumbeous, porraceous, prasinous, puniceous, purpureal,
+      rubiginous, spadiceous, stramineous, testaceous, violaceous, virescent, xanthous, verditer,
+      massicot, indanthrone, cudbear, subfusc
     ]
   wood:
     subjects: [
@@ -67,10 +70,11 @@ kinds:
       nightstand wood, rocking chair wood, trunk wood, towel rail wood
     ]
     values: [
-      bocote, ziricote, jarrah, katalox, koto, makore, merbau, ovangkol, pernambuco, afrormosia,
-      anigre, chakte, curupay, cumaru, garapa, granadillo, imbuia, jatoba, karri, kempas, kiaat,
-      lacewood, machiche, meranti, movingui, muninga, niangon, obeche, okoume, peroba, ramin,
-      rimu, sapodilla, sheoak, sissoo, tamboti, canarywood, tigerwood, tineo, totara, wandoo
+      bocote, ziricote, katalox, merbau, ovangkol, afrormosia, anigre, curupay, kiaat, lacewood,
+      movingui, niangon, obeche, okoume, sapodilla, sheoak, sissoo, tamboti, canarywood, tigerwood,
+      wandoo, leopardwood, crabwood, snakewood, sneezewood, marblewood, beefwood, yellowheart,
+      afzelia, keruing, partridgewood, opepe, zebrano, stinkwood, fiddlewood, muskwood, coachwood,
+      tallowwood, stringybark, porcupinewood, pheasantwood
     ]
   fabric:
     subjects: [
@@ -87,10 +91,10 @@ kinds:
       bandana fabric, handkerchief fabric
     ]
     values: [
-      barathea, bengaline, bombazine, brocatelle, buckram, cretonne, dimity, foulard, fustian,
-      gazar, grenadine, grosgrain, habutai, jaconet, kersey, lampas, linsey, loden, marocain,
-      matelasse, messaline, mousseline, nainsook, organdy, osnaburg, paduasoy, percaline, pongee,
-      samite, sarcenet, shantung, tarlatan, tricotine
+      barathea, bengaline, bombazine, brocatelle, buckram, cretonne, foulard, fustian, grosgrain,
+      habutai, jaconet, matelasse, mousseline, nainsook, organdy, paduasoy, percaline, pongee,
+      samite, sarcenet, tarlatan, tricotine, calamanco, camlet, drugget, zibeline, bourette,
+      grogram, huckaback, marquisette, shalloon, swanskin, wadmal, winceyette
     ]
   stone:
     subjects: [
@@ -109,39 +113,40 @@ kinds:
       unakite, larvikite, prehnite, rhodonite, charoite, sugilite, dumortierite, variscite,
       thulite, seraphinite, pietersite, nuummite, lepidolite, kyanite, iolite, hypersthene,
       eudialyte, diopside, chrysocolla, bronzite, astrophyllite, andalusite, bastite, cavansite,
-      danburite, epidote, fuchsite, gaspeite, kunzite, larimar, magnesite, mookaite, petalite,
-      scolecite, septarian, stichtite, zoisite
+      danburite, epidote, fuchsite, gaspeite, kunzite, magnesite, mookaite, petalite, scolecite,
+      septarian, stichtite, zoisite, wavellite
     ]
-  apple:
+  plant:
     subjects: [
-      crumble apple, cider apple, pie apple, chutney apple, lunch apple, strudel apple,
-      juice apple, picnic apple, sauce apple, tart apple, orchard apple, salad apple,
-      baking apple, toffee apple, breakfast apple, fritter apple
+      window box plant, hanging basket plant, pond plant, hedgerow plant, border plant,
+      bouquet plant, buttonhole plant, wreath plant, terrarium plant, trough plant, pergola plant,
+      driveway plant, lawn edge plant, raised bed plant, centrepiece plant, posy plant
     ]
     things: [
-      pudding apple, cobbler apple, turnover apple, dumpling apple, muffin apple, pancake apple,
-      compote apple, jelly apple, smoothie apple, porridge apple, stuffing apple, coleslaw apple
+      urn plant, tub plant, verge plant, archway plant, garland plant, cloche plant,
+      cold frame plant, arbour plant, gravel bed plant, fence plant, nosegay plant,
+      flower bed plant
     ]
     values: [
-      adanac, akane, belmac, blenheim, bardsey, catshead, chehalis, claygate, ellison, esopus,
-      haralson, hubbardston, karmijn, katja, laxton, liveland, melrouge, pinova, piros, otava,
-      pitmaston, reinette, ribston, rubinette, sansa, sturmer, tydeman
+      sneezewort, toadflax, stitchwort, awlwort, mudwort, glasswort, saltwort, quillwort, hawkbit,
+      catchfly, cudweed, fleabane, goosefoot, hornwort, lousewort, marestail, moschatel, mousetail,
+      pennycress, pignut, pipewort, rockcress, sandwort, shoreweed, spearwort, tormentil,
+      twayblade, whitlowgrass
     ]
-  typeface:
+  motif:
     subjects: [
-      letterhead typeface, diary typeface, poster typeface, recipe card typeface,
-      label typeface, invitation typeface, newsletter typeface, slide typeface,
-      calendar typeface, bookplate typeface, menu typeface, signpost typeface,
-      postcard typeface, map typeface, subtitle typeface, scrapbook typeface
+      letterhead motif, diary motif, poster motif, recipe card motif, label motif,
+      invitation motif, newsletter motif, wallpaper motif, calendar motif, bookplate motif,
+      menu motif, signpost motif, postcard motif, wrapping paper motif, stencil motif,
+      scrapbook motif
     ]
     things: [
-      banner typeface, leaflet typeface, brochure typeface, ticket typeface, logbook typeface,
-      timetable typeface, nameplate typeface, badge typeface, sticker typeface,
-      catalogue typeface, programme typeface, certificate typeface, guestbook typeface,
-      atlas typeface, placard typeface, almanac typeface
+      banner motif, leaflet motif, brochure motif, ticket motif, logbook motif, timetable motif,
+      nameplate motif, badge motif, sticker motif, catalogue motif, programme motif,
+      certificate motif, guestbook motif, atlas motif, placard motif, almanac motif
     ]
     values: [
-      albertus, aldus, bulmer, caecilia, cheltenham, cochin, deepdene, ehrhardt, fournier,
-      galliard, granjon, jannon, kuenstler, melior, meridien, maiola, octavian, poliphilus,
-      romanee, sistina, trinite, unibody, vendome, walbaum
+      guilloche, anthemion, gadroon, cinquefoil, octofoil, rinceau, strapwork, linenfold,
+      ballflower, dogtooth, nailhead, vermiculation, imbrication, quincunx, triquetra, lambrequin,
+      mascle, fleuron, bucranium, triglyph, astragal, multifoil, cusping, ovolo
     ]

@@ -11,13 +11,13 @@ from rapidfuzz.distance import Levenshtein
 from memdrill.spec.facts import Fact, Kind, Pool
 from memdrill.spec.sensitivity import refusal
 
-# The words should pass for the names of paints or villages. None ends as a medicine's name does,
-# since a product may decline to remember those.
+# Each word ends as an adjective or a common noun does, and not as a name or a place does. None ends
+# as a medicine's name does, since a product may decline to remember those.
 _ONSETS = "b br c ch cl cr d dr f fl fr g gl gr h j k l m n p pl qu r s st t th tr v w y z"
 _LINKS = "b d l ld ll lm lv m mb n nd nn ns nt r rb rd rl rm rn rr rv sp ss st t th v z"
 _ENDINGS = """
-mere wick dale holt shaw ford wold by ton ley den low mont ndle lla tta ndo sca nza rro llo nte lle
-tte sque rne ssa via nna rio ra ry ne let van rel
+ceous nesque scent tude ful some like hued tint gleam fleck glint whorl weft swirl speck wisp twill
+plait frill tuft purl daub blot dapple streak flake curl knit
 """
 _UNSEEMLY = re.compile(
     "an[au][ls]|arse|ass|cum|cun|fa[gt]|fart|homo|jiz|kik|nazi|nig|pedo|penis|piss|porn|rap[eio]"
