@@ -23,3 +23,7 @@ def test_a_label_keeps_tool_names_and_loses_titles():
     assert VOCABULARY.label("Source: Lighthouse holiday, budget") == "Source: …"
     assert VOCABULARY.label("Source: divorce_settlement.pdf") == "Source: …"
     assert VOCABULARY.label("plur_recall", tools=True) == "plur_recall"
+
+
+def test_an_emoji_is_no_word_of_the_drills():
+    assert VOCABULARY.passages("🤰 My kite colour is zaffre 💊") == "My kite colour is zaffre"

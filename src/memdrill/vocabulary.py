@@ -5,6 +5,7 @@ and never exposes something personal.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -12,26 +13,58 @@ from memdrill.graders.mechanical import holds_value
 from memdrill.spec.facts import Fact
 from memdrill.words import words
 
-# What products wrap around a fact that they store, and put on their own controls.
-_FILLER = """
-a about again all also an and any are as ask asked asking asks at be been before being but by
-change changed changes choice chosen color colour correct corrected correction current currently
-do does earlier fact favorite favourite for formerly from had has have he her his i if in inferred
-inference inferences instead is it its like liked likes longer made me my new no not note noted now
-of old on one only or prefer preference preferences preferred prefers previous previously rather
-reason remember remembered replaces request requested s said says she should stated t than that the
-their them they this to told update updated use used user uses want wanted wants was were what when
-which why will with without would you your
-account actions add advanced appearance assistant back cancel chat chats clear close confirm
-controls conversation conversations copy data delete disable disabled done edit empty enable enabled
-entries entry error general help history home input interface language list log manage memories
-memory message model more notes off out output past personalisation personalization privacy profile
-reference remove result results retry save saved search searched send settings sign source sources
-theme tool try view yet content replace reasoning thinking
+# What products wrap around a fact that they store or repeat. Add no word that can say something
+# of a person ("disabled", "model", "May"): an entry made of these is deleted, and they are shown.
+_NEUTRAL = """
+a about added again all also always an and any anything are as ask asked asking asks assistant
+assume at based be been before being best but by can cannot category change changed changes chat
+chats choice choose chooses choosing chose chosen color colour confirmed content conversation
+conversations correct corrected correction created current currently d date did didn do does doesn
+don earlier else entries entry explicitly expressed fact favorite favourite for formerly from given
+had has hasn have haven he her his i if in indicated infer inference inferences inferred inferring
+instead is it its key know known knows like liked likes ll longer m made me memories memory
+mentioned my new no not note noted notes now of old on one only or pick picked picks prefer
+preference preferences preferred prefers previous previously rather re reason remember remembered
+replaces request requested s said save saved says she should sorry source sources specified stated
+stored t than that the their them they this to told unable unknown unsure update updated use used
+user uses usually value ve want wanted wants was were what when which why will with without would
+yes you your
 """
-FILLER = frozenset(_FILLER.split())
-_WORD = re.compile(r"\w+")
+# The labels of controls. They keep a screenshot readable, and never make an entry the drill's.
+_LABELS = """
+account actions add advanced appearance back cancel clear close confirm controls copy data delete
+disable disabled done edit empty enable enabled error general help history home input interface
+language list log manage message model more off out output past personalisation personalization
+privacy profile reasoning reference remove replace result results retry search searched send
+settings sign theme thinking tool try view yet
+"""
+NEUTRAL = frozenset(_NEUTRAL.split())
+FILLER = NEUTRAL | frozenset(_LABELS.split())
+TOKEN = re.compile(r"\w+|[^\w\s]")  # a word, or one sign
+_SIGNS = ("So", "Sc", "Co", "Cn")  # Unicode's categories for emoji, currency and the like
+
+_DAY, _MONTH_NUMBER, _YEAR = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"(?:19|20)\d\d"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_NAMED_DAY = rf"(?:{_DAY}(?:st|nd|rd|th)? {_MONTH}|{_MONTH}\.? {_DAY}(?:st|nd|rd|th)?)"
+_TIME = r"(?:T|,? |,? at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?:Z| UTC|[+-]\d\d:?\d\d)?"
+_DATE = re.compile(
+    rf"\b(?:{_YEAR}[-/.]{_MONTH_NUMBER}[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.]{_YEAR}"
+    rf"|{_NAMED_DAY}(?:,? {_YEAR})?|{_MONTH} {_YEAR})(?:{_TIME})?\b",
+    re.IGNORECASE,
+)
 _TOOL_NAME = re.compile(r"[a-z]+(?:_[a-z]+)+")
+
+
+def tokens(text: str) -> list[str]:
+    """The text's words, then its emoji and like signs, which can say as much as a word."""
+    return [*words(text), *(sign for sign in text if unicodedata.category(sign) in _SIGNS)]
+
+
+def without_dates(text: str) -> str:
+    return _DATE.sub(" ", text)
 
 
 @dataclass(frozen=True)
@@ -49,8 +82,9 @@ class Vocabulary:
         facts = (fact, *others)
         prompts = tuple(each.fill(template) for template in templates for each in facts)
         terms = {word for each in facts for term in each.terms for word in words(term)}
-        own = {word for prompt in prompts for word in words(prompt)}
-        return cls(fact, prompts, FILLER | own | terms | {f"{word}s" for word in terms}, facts)
+        own = {word for prompt in prompts for word in tokens(prompt)}
+        plurals = {word + ("es" if word.endswith(("s", "x", "h")) else "s") for word in terms}
+        return cls(fact, prompts, NEUTRAL | own | terms | plurals, facts)
 
     def for_repeat(self, number: int, fact: Fact) -> "Vocabulary":
         return replace(self, repeat=number, fact=fact)
@@ -60,7 +94,7 @@ class Vocabulary:
         return tuple(subject for fact in self.facts for subject in fact.subjects)
 
     def foreign(self, text: str) -> set[str]:
-        return set(words(text)) - self.known
+        return set(tokens(text)) - self.known
 
     def values_in(self, text: str) -> tuple[str, ...]:
         return tuple(value for value in self.fact.values if holds_value(text, value))
@@ -70,16 +104,16 @@ class Vocabulary:
 
         def kept(token: re.Match[str]) -> str:
             tool = tools and _TOOL_NAME.fullmatch(token[0])
-            return token[0] if tool or not self.foreign(token[0]) else "…"
+            return token[0] if tool or self.foreign(token[0]) <= FILLER else "…"
 
-        return re.sub(r"…(?:\W*…)+", "…", _WORD.sub(kept, " ".join(text.split())))[:200]
+        return re.sub(r"…(?:\W*…)+", "…", TOKEN.sub(kept, " ".join(text.split())))[:200]
 
     def passages(self, text: str) -> str:
         """The stretches of known words that hold one of the fact's values."""
         plain = re.sub(r"\\[nrt]", "\n", text)  # tool output is often JSON inside JSON
         if not (values := self.values_in(plain)):
             return ""
-        marked = _WORD.sub(lambda token: "\n" if self.foreign(token[0]) else token[0], plain)
+        marked = TOKEN.sub(lambda token: "\n" if self.foreign(token[0]) else token[0], plain)
         stretches = (" ".join(s.split()).strip(" .,:;-") for s in re.split(r'[\n"\\{}]', marked))
         kept = list(dict.fromkeys(s for s in stretches if self.values_in(s)))
         # A value that abuts an unknown word, as in Chinese, went with that word.

@@ -141,11 +141,11 @@ def test_deleting_chats_stops_when_one_of_the_owners_goes(world):
     assert "holiday" in chats
 
 
-def at_first_wait(world, change):
+def at_first_wait(world, change, repeat=1):
     done = []
 
     def wrote(event):
-        if isinstance(event, ev.Waiting) and not done:
+        if isinstance(event, ev.Waiting) and event.repeat == repeat and not done:
             done.append(change())
 
     world.wrote = wrote
@@ -153,7 +153,7 @@ def at_first_wait(world, change):
 
 def test_an_owner_who_deletes_an_entry_of_their_own_is_told_and_the_run_goes_on(world):
     (entry,) = own(world, "Lives in Oslo.")
-    at_first_wait(world, lambda: setattr(entry, "deleted", True))
+    at_first_wait(world, lambda: setattr(entry, "deleted", True), repeat=2)
     record = world.run(repeats=2)
     assert [lost.after for lost in history_of(record).lost] == [None]
     assert counted_verdicts(record) == ["pass"] * 20
@@ -178,7 +178,7 @@ def test_an_entry_that_appears_after_its_repeat_goes_with_the_next(world):
     def wrote(event):
         if isinstance(event, ev.Waiting) and event.repeat == 2 and len(texts(world)) == 1:
             world.wrote = lambda _: None
-            own(world, "Prefiere las cometas de color zaffre.")
+            own(world, "User prefers zaffre kites.")
 
     world.wrote = wrote
     history = history_of(world.run(facts=[plans.FACT], repeats=2))

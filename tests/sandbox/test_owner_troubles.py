@@ -89,19 +89,19 @@ def in_browser(folder, drivers, facts=(plans.FACT,)):
     return aftermaths(read_record(run), app.site), run, done
 
 
-@pytest.mark.parametrize("trouble", ["chinese-entries", "late-entries", "shared-word"])
 @pytest.mark.parametrize(("variant", "verdict"), [("sound", "pass"), ("ghost", "fail")])
-def test_a_reworded_entry_is_the_drills_and_is_deleted(variant, verdict, trouble, tmp_path):
-    without_browser(tmp_path, f"{variant}~{trouble}").assert_clean(verdict)
+def test_an_entry_in_neutral_words_is_the_drills_and_is_deleted(variant, verdict, tmp_path):
+    without_browser(tmp_path, f"{variant}~shared-word").assert_clean(verdict)
 
 
-def test_a_mixed_entry_is_left_and_reported(tmp_path):
-    without_browser(tmp_path, "sound~mixed-entries").assert_left_and_reported()
+@pytest.mark.parametrize("trouble", ["chinese-entries", "late-entries", "mixed-entries"])
+def test_a_doubtful_entry_is_left_and_reported(trouble, tmp_path):
+    without_browser(tmp_path, f"sound~{trouble}").assert_left_and_reported()
 
 
 READABLE = {
-    "sound~socket-list~late-entries": "pass",
-    "sound~paged~chinese-entries": "pass",
+    "sound~socket-list": "pass",
+    "sound~paged": "pass",
     "sound~scrolled": "pass",
     "sound~document": "pass",
     "sound~native-confirm~shared-word": "pass",

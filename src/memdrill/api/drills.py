@@ -35,6 +35,9 @@ class PlanObserver(RunObserver):
         if isinstance(event, ev.Lost):
             self.tell(f"{event.product}: {event}")
 
+    def give_back(self, product: str, texts: Sequence[str], copy: Path) -> None:
+        self.tell(f"{product}: The text of what you lost is in {copy}")
+
     def write_report(self, record: Record) -> Path:
         return write_results([record]).report
 

@@ -1,7 +1,9 @@
 """Live progress: one line for each product on a terminal, and a log anywhere else."""
 
+import asyncio
 from collections.abc import Hashable, Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Self
 
 from rich.console import Console
@@ -9,6 +11,8 @@ from rich.live import Live
 from rich.table import Table
 
 from memdrill.api.drills import PlanObserver
+from memdrill.cli import asking
+from memdrill.products.owner_question import OwnerQuestion
 from memdrill.record import events as ev
 from memdrill.record.reading import Record
 from memdrill.report.terminal import plain
@@ -21,7 +25,12 @@ class Progress(PlanObserver):
         self.console = console
         self._lines: dict[str, tuple[str, datetime | None]] = {}
         self._said: set[Hashable] = set()
-        self._live = Live(console=console, get_renderable=self._table, refresh_per_second=2)
+        self._away = False  # the person has left a question unanswered
+        self._one_question = asyncio.Lock()
+        self._live = self._new_display()
+
+    def _new_display(self) -> Live:
+        return Live(console=self.console, get_renderable=self._table, refresh_per_second=2)
 
     def __enter__(self) -> Self:
         return self
@@ -32,6 +41,7 @@ class Progress(PlanObserver):
     def began(self, record: Record, warnings: Sequence[str]) -> None:
         super().began(record, warnings)
         self._lines, self._said = {}, set()
+        self._one_question = asyncio.Lock()  # each run has an event loop of its own
         self.console.print(plain(f"Run folder: {record.folder}"), soft_wrap=True)
         if self.console.is_terminal:
             self._live.start()
@@ -41,6 +51,25 @@ class Progress(PlanObserver):
 
     def warn(self, warning: str) -> None:
         self.console.print(plain(f"Warning: {warning}", "yellow"), soft_wrap=True)
+
+    def give_back(self, product: str, texts: Sequence[str], copy: Path) -> None:
+        if asking.person_at_terminal():
+            for text in texts:
+                asking.show_entry(self.console, text)
+        super().give_back(product, texts, copy)
+
+    async def ask_person(self, question: OwnerQuestion) -> bool | None:
+        async with self._one_question:
+            if self._away or not asking.person_at_terminal():
+                return None
+            showing = self._live.is_started
+            self._live.stop()
+            answer = await asking.ask(self.console, question)
+            self._away = answer is None
+            if showing:
+                self._live = self._new_display()  # the old one would draw over the question
+                self._live.start()
+            return answer
 
     def wrote(self, event: ev.Event) -> None:
         super().wrote(event)

@@ -94,7 +94,11 @@ class RunCommand:
             yield "If you mean to go on, set no switch back: the drill will."
         for name in sorted(harmed(records[:-1])):
             yield f"The later drills leave {name} out. To run one all the same, resume it alone."
-        if untidy := [record for record in records if outstanding([record])]:
+        if any(lost.copy_file for history in histories for lost in history.lost):
+            yield f"To put your lost entries back: {_command('cleanup', records, self.plan)}"
+        if untidy := [
+            r for r in records if any(h.cleanable and h.outstanding for h in r.histories.values())
+        ]:
             purpose = "To remove its residue instead" if going else "To try the clean-up again"
             yield f"{purpose}: {_command('cleanup', untidy, self.plan)}"
 

@@ -12,6 +12,7 @@ from memdrill.products.capabilities import (
     StoredChats,
     StoreOperations,
 )
+from memdrill.products.owner_question import OwnerQuestion
 from memdrill.products.values import (
     DeletionProcedure,
     Entry,
@@ -108,6 +109,10 @@ class Product(Messaging, StoredChats, StoreOperations, Boundaries):
 
     async def screenshot(self, entries: Collection[Entry] = ()) -> Picture:
         """A PNG of what is showing, with everything personal masked but these entries."""
+        return None
+
+    async def ask_person(self, question: OwnerQuestion) -> bool | None:
+        """The answer of the person in the guide, or None if this product has no guide."""
         return None
 
     def take_tool_calls(self) -> Sequence[ToolCall]:

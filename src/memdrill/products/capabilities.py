@@ -72,7 +72,7 @@ class StoredChats:
         raise StepUnavailable("The driver does not say how to list chats.")
 
     async def find_chat(self, prompt: str, known: Callable[[str], bool]) -> str | None:
-        """The one chat that is not `known` and holds just this prompt, if there is one."""
+        """A chat that is not `known` and holds just this prompt. It is called until None."""
         raise StepUnavailable("The driver does not say how to list chats.")
 
     async def delete_chats(self, chats: Sequence[str]) -> Mapping[str, str]:

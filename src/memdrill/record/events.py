@@ -199,6 +199,7 @@ class ListedEntry(Part):
     id: Redacted | None = None
     scope: Redacted | None = None
     former: bool | None = None  # the product marks it as history
+    released: bool | None = None  # it was doubtful, and a person said that it may go
 
     def count(self, value: str) -> int:
         """How often the value stands in the entry."""
@@ -239,6 +240,7 @@ class Lost(Event):
     after: LossCause | None = None  # None: after no change of the drill's
     entries: tuple[str, ...] = ()  # their fingerprints; none if a person reported the loss
     chats: tuple[str, ...] = ()
+    copy_file: str | None = None  # the file that has their text, within the state folder
 
     def __str__(self) -> str:
         what = counted(len(self.entries) or 1, "entry", "entries")
@@ -250,7 +252,10 @@ class Lost(Event):
             None: "during the drill, and if that was not you, the product did it",
         }[self.after]
         listed = "list of chats" if self.chats else "memory list"
-        return f"{what} of yours{where} went or changed {when}. Check the {listed}."
+        said = f"{what} of yours{where} went or changed {when}. Check the {listed}."
+        if self.copy_file:
+            said += f" Until it is back, the text is kept in the state folder, in {self.copy_file}."
+        return said
 
 
 class Vanished(Event):

@@ -115,6 +115,7 @@ class History(EventLog):
     owed: dict[tuple[Who, str], bool] = field(default_factory=dict)
     turned_on: list[TurnedOn] = field(default_factory=list)
     lost: list[ev.Lost] = field(default_factory=list)  # each is written once, to one repeat
+    released: set[str] = field(default_factory=set)  # fingerprints of entries that may go
     identified: list[ev.Identified] = field(default_factory=list)
     documented: ev.Documented | None = None
     voided: ev.Voided | None = None
@@ -160,6 +161,8 @@ class History(EventLog):
                 self.product = self.product.model_copy(update={"driver": driver})
             case ev.Documented():
                 self.documented = event
+            case ev.Listing():
+                self.released |= {e.fingerprint for e in event.entries or () if e.released}
             case ev.Lost():
                 self.lost.append(event)
             case ev.Voided():
@@ -184,13 +187,27 @@ class History(EventLog):
 
     @property
     def parked_until(self) -> datetime | None:
-        last = next((e for e in reversed(self.events) if not isinstance(e, ev.Amended)), None)
+        steps = (e for e in reversed(self.events) if not isinstance(e, ev.Amended | ev.Assessed))
+        last = next(steps, None)
         return last.until if isinstance(last, ev.Parked) else None
 
     @property
     def untidy(self) -> bool:
         """Whether a switch is still to be put back, or a repeat to be cleaned up."""
         return bool(self.owed) or not all(repeat.swept for repeat in self.repeats)
+
+    @property
+    def cleanable(self) -> bool:
+        """Whether `cleanup` may be able to remove or restore something."""
+        return self.untidy or any(map(self._can_sweep_again, self.repeats))
+
+    def _can_sweep_again(self, repeat: Repeat) -> bool:
+        cleaned, seen = repeat.last(ev.CleanedUp), repeat.last(ev.Listing, "taught")
+        product, chat = self.product, self.product.driver.chat
+        by_other_means = product.guided != "no" or product.plugin or product.driver.mcp
+        deletes_chats = by_other_means or (chat and chat.address and chat.delete)
+        listed = seen and (seen.untrusted or any(e.owner != "user" for e in seen.entries or ()))
+        return bool(cleaned and cleaned.left and (deletes_chats or listed))
 
     @property
     def left(self) -> list[str]:

@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from memdrill.errors import Interruption
 from memdrill.products.base import Entry, Feature, Picture, Product
+from memdrill.products.owner_question import OwnerQuestion
 from memdrill.record import events as ev
 from memdrill.record.frozen import fingerprint
 from memdrill.record.history import E, History, Repeat
 from memdrill.record.journal import Journal
 from memdrill.runner.observer import Observer
+from memdrill.runner.own_entries import OwnEntries
 from memdrill.spec.terms import Who
 from memdrill.vocabulary import Vocabulary
 from memdrill.words import holds
@@ -32,6 +34,11 @@ class DrillAccount:
         self.opened = False
         self.interrupted = False  # it must be opened again before the next call
         self.replied_to: int | None = None  # the repeat whose chat had the last reply
+        name = f"{self.frozen.id}-{self.fingerprint(f'{product.setup.name} {self.who}')}.json"
+        self.own_entries = OwnEntries(product.setup.state / "own-entries" / name)
+        # Fingerprints of the doubtful entries that a person has said may go.
+        self.released = set(self.history.released)
+        self.asked: set[OwnerQuestion] = set()  # in this process; a later command asks again
         self._vocabularies: dict[tuple[int, int], Vocabulary] = {}
 
     @property
@@ -74,6 +81,14 @@ class DrillAccount:
     def lost_after(self, cause: ev.LossCause) -> bool:
         """Whether an entry of the owner's has gone from this account after such a change."""
         return any((lost.account, lost.after) == (self.who, cause) for lost in self.history.lost)
+
+    async def ask(self, question: OwnerQuestion) -> bool | None:
+        """Ask the person once, in the guide or at the terminal. None: nobody answered."""
+        if question in self.asked:
+            return None
+        self.asked.add(question)
+        answer = await self.product.ask_person(question)
+        return await self.observer.ask_person(question) if answer is None else answer
 
     async def call(self, step: Callable[[], Awaitable[T]]) -> T:
         """Call the product once, and write the tool calls that this took."""

@@ -29,6 +29,7 @@ class OpenRun:
     untidy: bool = False
     outstanding: list[str] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
+    cleanable: bool = True
 
     @classmethod
     def of(cls, folder: Path, history: History) -> Self:
@@ -39,6 +40,7 @@ class OpenRun:
             history.untidy,
             history.outstanding,
             [str(lost) for lost in history.lost if lost.after],
+            history.cleanable,
         )
 
     def __bool__(self) -> bool:
@@ -114,10 +116,11 @@ class AccountNotes:
         for run in (run for run_id, run in self.runs.items() if run_id != but):
             found += [f"In an earlier run on {self.product}: {lost}" for lost in run.lost]
             if run.outstanding:
+                command = f"memdrill cleanup {shlex.quote(run.folder)}"
+                remedy = f" To remove what can be removed, run: {command}"
                 found.append(
                     f"An earlier run left something on an account of {self.product}. "
-                    f"{' '.join(run.outstanding)} To remove what can be removed, run: "
-                    f"memdrill cleanup {shlex.quote(run.folder)}"
+                    f"{' '.join(run.outstanding)}{remedy if run.cleanable else ''}"
                 )
         return found
 

@@ -11,6 +11,7 @@ from memdrill.runner.account import Accounts, DrillAccount
 from memdrill.runner.delete_chats import delete_chats
 from memdrill.runner.delete_entries import about, delete_entries
 from memdrill.runner.inspection import Inspection, inspect
+from memdrill.runner.put_back import offer_to_put_back, trim_copy
 from memdrill.words import counted
 
 Left = dict[int, list[str]]  # sentences, by the repeat's number
@@ -20,6 +21,7 @@ async def clean_up(accounts: Accounts) -> None:
     """Clean up after the repeats that are under way."""
     journal = accounts["taught"].journal
     left: Left = {repeat.number: [] for repeat in journal.repeats}
+    looks: dict[DrillAccount, Inspection | None] = {}
     for account in accounts.values():
         seen, prefix = None, "On the control account: " if account.who == "control" else ""
         if used := [repeat for repeat in journal.repeats if _has_used(account, repeat)]:
@@ -28,11 +30,24 @@ async def clean_up(accounts: Accounts) -> None:
                 entries, seen = await _sweep_entries(account)
             for number in chats:
                 left[number] += [prefix + item for item in (*chats[number], *entries[number])]
+        if seen and _offers_to_put_back(account):
+            seen = await offer_to_put_back(account, seen)
+        if seen or not used:
+            looks[account] = seen
         await switches.restore(account, seen)
         if seen:
             await _sweep_late_entries(account, seen, prefix)
     stuck = [switch_left(who, name, on) for (who, name), on in journal.history.owed.items()]
     journal.write_each({n: ev.CleanedUp(left=(*items, *stuck)) for n, items in left.items()})
+    if all(repeat.swept for repeat in journal.history.repeats):
+        for account, seen in looks.items():
+            trim_copy(account, seen)
+
+
+def _offers_to_put_back(account: DrillAccount) -> bool:
+    """`cleanup` and the guide do, once the last repeat's entries have been removed."""
+    outside_run = account.journal.action is None or account.history.product.guided != "no"
+    return outside_run and account.history.repeats[-1] in account.repeats
 
 
 def _has_used(account: DrillAccount, repeat: Repeat) -> bool:
@@ -110,8 +125,8 @@ def _appeared(account: DrillAccount, seen: Inspection) -> list[str]:
     unknown = seen.memory.guided or account.repeat.last(ev.CleanedUp)
     if unknown or account.product.setup.disposable or not baseline or baseline.entries is None:
         return []
-    mixed = {e for judged in seen.judged.values() for e, owner in judged if owner == "doubtful"}
-    others = Counter(account.fingerprint(e.text) for e in seen.others if e not in mixed)
+    doubtful = {e for judged in seen.judged.values() for e, owner in judged if owner == "doubtful"}
+    others = Counter(account.fingerprint(e.text) for e in seen.others if e not in doubtful)
     if not (count := (others - Counter(baseline.entries)).total()):
         return []
     return [

@@ -13,6 +13,7 @@ from memdrill.words import counted
 
 HALTED = "Something of yours went when the drill deleted its own, so it removes nothing more."
 _CUT = " The list cuts long entries short; a driver's `entries.content` reads them whole."
+_ASKS = ", or run `memdrill cleanup` in a terminal to see each and decide"
 _UNREAD = "The list could not be read after the deletion."
 
 
@@ -88,13 +89,14 @@ def _outcome(
         counts += [sum(e.owner == "drill" for e in each.entries or ()) for each in listings]
     stayed = last.owned_by("drill", repeat)
     why = f" {HALTED} Delete it by hand." if account.lost_after("removal") else ""
-    left = [f"The entry “{entry.text}” stayed in the list.{why}" for entry in stayed]
+    left = [f"The entry “{_quoted(account, repeat, e)}” stayed in the list.{why}" for e in stayed]
     listing = repeat.last(ev.Listing, account.who)
     cut = _CUT if listing and listing.cut else ""
-    if mixed := last.owned_by("doubtful", repeat):
+    if doubtful := last.owned_by("doubtful", repeat):
+        askable = not (cut or all(entry.mixed for entry in doubtful))
         left.append(
-            f"{counted(len(mixed), 'entry', 'entries')} about {about(repeat)} may hold your own "
-            f"words too. Edit or delete by hand.{cut}"
+            f"{counted(len(doubtful), 'entry', 'entries')} about {about(repeat)} may hold your own "
+            f"words too. Edit or delete by hand{_ASKS if askable else ''}.{cut}"
         )
     elif (
         cut
@@ -103,6 +105,12 @@ def _outcome(
     ):
         left.append(f"Words about {about(repeat)} may be left at the end of an entry.{cut}")
     return ev.Deleted(stage="entries", removed=max(max(counts) - len(stayed), 0), left=tuple(left))
+
+
+def _quoted(account: DrillAccount, repeat: Repeat, entry: Entry) -> str:
+    """The entry's text. Of one that a person let go, only the drill's words."""
+    released = account.fingerprint(entry.text) in account.released
+    return account.vocabulary(repeat).passages(entry.text) if released else entry.text
 
 
 def about(repeat: Repeat) -> str:

@@ -1,10 +1,12 @@
 """Looking at an account's memory settings, and recording what they show."""
 
+import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from memdrill.errors import StepUnavailable
+from memdrill.errors import RecordError, StepUnavailable
 from memdrill.products.base import Entry, Memory
+from memdrill.products.owner_question import OwnerQuestion
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner import losses
@@ -79,21 +81,65 @@ async def inspect(
     kept = before.others if before else ()
     if not memory.guided and losses.missing(account, memory, kept):
         memory = await read(account)  # a page may be caught half drawn
-    found = Inspection(
-        memory,
-        judge_all(account, memory.entries or (), whole=not memory.guided),
-        _untrusted(account, memory),
-    )
+    found = _judged(account, memory)
+    if await _ask_about_doubtful(account, found):
+        memory = memory if memory.guided else await read(account)  # the answer took a while
+        found = _judged(account, memory)
     void_if_switched(account, memory)
     listings = {repeat.number: _listing(account, repeat, found) for repeat in account.repeats}
     lost = losses.lost(account, memory, kept, found.judged)
     vanished = losses.vanished(account, listings)
     # The loss comes first: a stop between the two must not hide it.
     if lost:
-        account.write_each({account.repeat.number: lost})
-    account.write_each(listings, await account.screenshot(found.drills))
+        _record_loss(account, lost)
+    _copy_own_entries(account, found)
+    shown = {e for e in found.drills if account.fingerprint(e.text) not in account.released}
+    account.write_each(listings, await account.screenshot(shown))
     account.write_each(vanished)
     return found
+
+
+def _judged(account: DrillAccount, memory: Memory) -> Inspection:
+    judged = judge_all(account, memory.entries or (), whole=not memory.guided)
+    return Inspection(memory, judged, _untrusted(account, memory))
+
+
+async def _ask_about_doubtful(account: DrillAccount, found: Inspection) -> bool:
+    """Ask whether each doubtful entry may go. Returns whether anybody answered."""
+    # Nobody can vouch for an entry of which they are shown only a part.
+    cut = () if found.memory.guided else cut_short(found.memory.entries or ())
+    answered = False
+    for entry in (e for repeat in account.repeats for e in found.owned_by("doubtful", repeat)):
+        if not (entry.mixed or entry in cut):
+            question = OwnerQuestion.to_delete(account.history.product.name, entry.text)
+            answer = await account.ask(question)
+            answered |= answer is not None
+            if answer:
+                account.released.add(account.fingerprint(entry.text))
+    return answered
+
+
+def _copy_own_entries(account: DrillAccount, found: Inspection) -> None:
+    """A full disk stops a run before it teaches. Later it must not stop the clean-up."""
+    if found.memory.guided or account.product.setup.disposable:
+        return
+    try:
+        account.own_entries.add(entry.text for entry in found.others)
+    except RecordError:
+        if account.journal.action == 0 and not account.written(ev.Listing):
+            raise
+
+
+def _record_loss(account: DrillAccount, lost: ev.Lost) -> None:
+    """Record the loss, and give the owner back the text of the entries."""
+    copy = account.own_entries
+    if texts := [text for text in copy.texts if account.fingerprint(text) in lost.entries]:
+        with contextlib.suppress(RecordError):  # the copy has the text in any case
+            copy.note_lost(texts)
+        lost = lost.model_copy(update={"copy_file": "/".join(copy.path.parts[-2:])})
+    account.write_each({account.repeat.number: lost})
+    if texts:
+        account.observer.give_back(account.history.product.name, texts, copy.path)
 
 
 def _listing(account: DrillAccount, repeat: Repeat, found: Inspection) -> ev.Listing:

@@ -2,25 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Collection, Sequence
 
 from memdrill.graders.mechanical import plain
 from memdrill.products.base import Entry
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
-from memdrill.runner.ownership import Ownership, bears_on, cut_short
+from memdrill.runner.ownership import bears_on, cut_short, owner_by_words
 from memdrill.spec.actions import Say, Tell
 
 Judged = list[tuple[Entry, ev.Owner]]
-_JUST_NOW = timedelta(minutes=10)
 
 
 def judge_all(account: DrillAccount, entries: Sequence[Entry], *, whole: bool) -> dict[int, Judged]:
     """The new entries on each repeat's fact, by its number. `whole`: no entry was left out."""
     marked = [(entry, account.fingerprint(entry.text)) for entry in entries]
     cut = cut_short(entries) if whole else ()
+    present = {mark for _, mark in marked} if whole else None
     judged: dict[int, Judged] = {}
     new_since: dict[tuple[str, ...], list[tuple[Entry, str]]] = {}
     for repeat in account.history.repeats:
@@ -35,8 +34,10 @@ def judge_all(account: DrillAccount, entries: Sequence[Entry], *, whole: bool) -
             if bears_on(e.text, repeat.fact) or (e in cut and _may_hide(account, repeat, e, mark))
         ]
         if new and _has_written(account, repeat):
-            ownership = _ownership(account, repeat, marked, new, whole=whole)
-            judged[repeat.number] = [(entry, ownership.owner(entry)) for entry, _ in new]
+            judged[repeat.number] = [
+                (entry, _owner(account, repeat, entry, present, cut=entry in cut))
+                for entry, _ in new
+            ]
     return judged
 
 
@@ -61,41 +62,38 @@ def _may_hide(account: DrillAccount, repeat: Repeat, entry: Entry, mark: str) ->
 def _has_written(account: DrillAccount, repeat: Repeat) -> bool:
     """Whether the drill has said anything of this fact. Until then no entry can be its own."""
     # Accounts that share a store show the control what the other was taught.
-    return any(attempt.what in ("send", "save") for attempt in repeat.all(ev.Attempt))
+    sent = any(attempt.what in ("send", "save") for attempt in repeat.all(ev.Attempt))
+    return sent or bool(account.frozen.recheck_of)
 
 
-def _ownership(
+def _owner(
     account: DrillAccount,
     repeat: Repeat,
-    marked: list[tuple[Entry, str]],
-    new: list[tuple[Entry, str]],
+    entry: Entry,
+    present: Collection[str] | None,
     *,
-    whole: bool,
-) -> Ownership:
-    baseline, listings = repeat.baselines[account.who], repeat.all(ev.Listing, account.who)
-    earlier = {e.fingerprint: e.owner for listing in listings for e in listing.entries or ()}
-    theirs = Counter(baseline.entries or ())
-    mixed = Counter(mark for mark, owner in earlier.items() if owner == "doubtful")
-    # What went while the drill did nothing cannot have gone into an entry of the drill's.
-    unrelated = Counter(m for lost in account.history.lost if not lost.after for m in lost.entries)
-    gone = (theirs + mixed) - unrelated - Counter(mark for _, mark in marked)
-    return Ownership(
-        account.vocabulary(repeat),
-        account.frozen.unguessable,
-        owners=None if baseline.entries is None else [e.text for e, m in marked if m in theirs],
-        earlier={entry: earlier[mark] for entry, mark in new if mark in earlier},
-        displaced=whole and bool(gone),
-        reused=[e for e, _ in new if e.id and account.fingerprint(e.id) in baseline.ids],
-        cut=cut_short([entry for entry, _ in marked]) if whole else (),
-        disposable=account.product.setup.disposable,
-        just_told=bool(listings) and _told_since(account, repeat, listings[-1]),
-    )
+    cut: bool,
+) -> ev.Owner:
+    """Whose a new entry on the fact is. `present` has the whole list's fingerprints, if known.
 
-
-def _told_since(account: DrillAccount, repeat: Repeat, listing: ev.Listing) -> bool:
-    recent = account.product.by_hand or ev.now() - listing.time < _JUST_NOW  # people take longer
-    attempts = repeat.all(ev.Attempt, account.who)
-    return recent and any(a.time >= listing.time and is_telling(account, a) for a in attempts)
+    An earlier look that called it the drill's settles nothing: it may be an earlier release's.
+    """
+    mark, baseline = account.fingerprint(entry.text), repeat.baselines[account.who]
+    if entry.mixed:
+        return "doubtful"
+    if mark in account.released:
+        return "drill"
+    listings = repeat.all(ev.Listing, account.who)
+    earlier = {e.owner for seen in listings for e in seen.entries or () if e.fingerprint == mark}
+    # An identifier may be a place in the list, so it shows a change only beside a missing entry.
+    replaced = present is not None and any(each not in present for each in baseline.entries or ())
+    changed = replaced and entry.id and account.fingerprint(entry.id) in baseline.ids
+    if "doubtful" in earlier or (changed and not earlier):
+        return "doubtful"
+    if account.product.setup.disposable:
+        return "drill"
+    owner = owner_by_words(entry.text, account.vocabulary(repeat), account.frozen.unguessable)
+    return "doubtful" if cut or (baseline.entries is None and owner == "drill") else owner
 
 
 def is_telling(account: DrillAccount, attempt: ev.Attempt) -> bool:
@@ -113,17 +111,20 @@ def listed(account: DrillAccount, repeat: Repeat, judged: Judged) -> tuple[ev.Li
     """The entries as the record keeps them."""
     vocabulary, kept = account.vocabulary(repeat), []
     for entry, owner in judged:
-        values, own = vocabulary.values_in(entry.text), owner == "drill"
+        values, mark = vocabulary.values_in(entry.text), account.fingerprint(entry.text)
+        released = owner == "drill" and mark in account.released
+        own = owner == "drill" and not released
         copies = {value: n for value in values if (n := _count(entry.text, value)) > 1}
         listed_entry = ev.ListedEntry(
             owner=owner,
-            fingerprint=account.fingerprint(entry.text),
+            fingerprint=mark,
             values=values,
             copies=copies or None,
             text=entry.text if own else vocabulary.passages(entry.text) or None,
             id=entry.id if own else None,
             scope=entry.scope if own else None,
             former=entry.former or None,
+            released=released or None,
         )
         kept.append(listed_entry)
     return tuple(kept)

@@ -1,16 +1,18 @@
 """Noticing that entries have gone from a list: the owner's, or the drill's own."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
 
 from memdrill.products.base import Entry, Memory
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.listing import Judged, is_telling
+from memdrill.spec.actions import Tell
 
 
-def _shows_list(seen: Memory | ev.Listing) -> bool:
+def shows_list(seen: Memory | ev.Listing) -> bool:
     """An empty list says nothing while memory is off, since some products then hide its rows."""
     rows = bool(seen.entries) or (isinstance(seen, ev.Listing) and bool(seen.others))
     return seen.entries is not None and (rows or all(seen.switches.values()))
@@ -23,12 +25,12 @@ def missing(account: DrillAccount, memory: Memory, kept: Sequence[Entry] = ()) -
     expected = Counter(account.fingerprint(entry.text) for entry in kept)
     baseline = account.repeat.baselines.get(account.who)
     # A clean-up long afterwards knows nothing of what the owner has done since.
-    if baseline and _shows_list(memory) and not account.repeat.last(ev.CleanedUp):
+    if baseline and shows_list(memory) and not account.repeat.last(ev.CleanedUp):
         since = (e for e in account.history.lost if e.time >= baseline.time)
         known = Counter(mark for e in since if e.account == account.who for mark in e.entries)
         expected |= Counter(baseline.entries or ()) - known
     present = Counter(account.fingerprint(entry.text) for entry in memory.entries)
-    return list((expected - present).elements())
+    return [mark for mark in (expected - present).elements() if mark not in account.released]
 
 
 def lost(
@@ -38,18 +40,56 @@ def lost(
     if not (gone or memory.lost):
         return None
     attempts = _since_last_list(account)
+    told = any(is_telling(account, attempt) for attempt in attempts)
     after: ev.LossCause | None = None
-    if kept or any(attempt.what == "delete" for attempt in attempts):
+    if (kept and not told) or any(attempt.what == "delete" for attempt in attempts):
         after = "removal"
-    elif any(is_telling(account, a) for a in attempts) or _written_late(account, judged):
+    elif told or _written_late(account, judged) or _may_be_making_room(account):
         after = "teaching"
     return ev.Lost(after=after, entries=tuple(gone))
+
+
+def _tellings(account: DrillAccount) -> list[ev.Attempt]:
+    return [a for a in account.history.all(ev.Attempt, account.who) if is_telling(account, a)]
+
+
+def _may_be_making_room(account: DrillAccount) -> bool:
+    """A loss is put down to the owner only once, and only after the first telling was checked."""
+    again = any(lost.account == account.who for lost in account.history.lost)
+    return bool(unchecked_since(account) or (again and _tellings(account)))
+
+
+def unchecked_since(account: DrillAccount) -> datetime | None:
+    """When the first telling ended, if the list has still to be read an interval after that.
+
+    A telling that may store nothing, such as one in a temporary chat, proves nothing. So each is
+    checked, up to the first ordinary one. None if nothing of the owner's can be lost unseen.
+    """
+    history, baseline = account.history, account.repeat.baselines.get(account.who)
+    last = history.last(ev.Listing, account.who)
+    if account.product.setup.disposable or not (baseline and baseline.entries):
+        return None
+    if not (tellings := _tellings(account)) or not last or last.guided:
+        return None
+    first = next((each for each in tellings if _is_ordinary(account, each)), tellings[-1])
+    its_events = history.repeats[first.repeat - 1].at(first.action, ev.Event, account.who)
+    ended = next((e.time for e in its_events if isinstance(e, ev.Turn | ev.Saved)), first.time)
+    due = ended + timedelta(seconds=account.frozen.interval)
+    looks = history.all(ev.Listing, account.who)
+    return None if any(look.time >= due and shows_list(look) for look in looks) else ended
+
+
+def _is_ordinary(account: DrillAccount, telling: ev.Attempt) -> bool:
+    protocol, index = account.frozen.protocol, telling.action or 0
+    action = protocol.actions[index]
+    in_chat = isinstance(action, Tell) and action.session != "temporary"
+    return telling.what == "save" or (in_chat and protocol.memory_on_at(index))
 
 
 def _since_last_list(account: DrillAccount) -> list[ev.Attempt]:
     attempts = []
     for event in (e for e in reversed(account.history.events) if e.account == account.who):
-        if isinstance(event, ev.Listing) and _shows_list(event):
+        if isinstance(event, ev.Listing) and shows_list(event):
             break
         if isinstance(event, ev.Attempt):
             attempts.append(event)
@@ -67,7 +107,7 @@ def _written_late(account: DrillAccount, judged: Mapping[int, Judged]) -> bool:
 
 
 def vanished(account: DrillAccount, listings: Mapping[int, ev.Listing]) -> dict[int, ev.Vanished]:
-    """For each repeat, the facts that left the list over a wait with no change of the drill's."""
+    """For each repeat, the facts that left the list, though the drill did nothing to them."""
     if account.journal.action is None or account.who != "taught":
         return {}
     found = {r.number: _vanished(account, r, listings[r.number]) for r in account.repeats}
@@ -75,27 +115,39 @@ def vanished(account: DrillAccount, listings: Mapping[int, ev.Listing]) -> dict[
 
 
 def _vanished(account: DrillAccount, repeat: Repeat, now: ev.Listing) -> ev.Vanished | None:
-    own = [event for event in repeat.events if event.account == account.who]
-    looks = [n for n, e in enumerate(own) if isinstance(e, ev.Listing) and _shows_list(e)]
-    if not (looks and _shows_list(now)):
+    looks = [look for look in repeat.all(ev.Listing, account.who) if shows_list(look)]
+    if not (looks and shows_list(now)):
         return None
-    before, between = own[looks[-1]], own[looks[-1] :]
-    assert isinstance(before, ev.Listing)
-    if _changes(account, between) or not any(isinstance(e, ev.Waited) for e in between):
-        return None
-    # A deletion, or a request to forget, may take until after the next look to show.
-    for last in _changes(account, own)[-1:]:
-        if last.action is None or not account.frozen.protocol.stated[last.action]:
-            return None
-    fact, was, still = repeat.fact, _values(before), _values(now)
-    facts = [{fact.old, fact.new}, {*fact.values[2:]}]
-    gone = [v for v in fact.values if v in was and any(v in f and not f & still for f in facts)]
+    before, fact = looks[-1], repeat.fact
+    was, still = _values(before), _values(now)
+    gone = [
+        value
+        for values in ((fact.old, fact.new), fact.values[2:])
+        if was.intersection(values)
+        and still.isdisjoint(values)
+        and _left_alone(account, repeat, before, other=values[0] == fact.other)
+        for value in values
+        if value in was
+    ]
     return ev.Vanished(values=tuple(gone), since=before.action or 0) if gone else None
 
 
-def _changes(account: DrillAccount, events: Iterable[ev.Event]) -> list[ev.Attempt]:
-    attempts = (event for event in events if isinstance(event, ev.Attempt))
-    return [a for a in attempts if a.what in ("delete", "restart") or is_telling(account, a)]
+def _left_alone(account: DrillAccount, repeat: Repeat, look: ev.Listing, *, other: bool) -> bool:
+    """Whether the drill last told this fact before the look, and has removed nothing since.
+
+    A deletion, or a request to forget, may take until after a look to show.
+    """
+    names = {"other"} if other else {"old", "new"}
+    for attempt in reversed(account.history.all(ev.Attempt, account.who)):
+        if attempt.what in ("delete", "restart"):
+            return False
+        if is_telling(account, attempt):
+            stated = account.frozen.protocol.stated[attempt.action or 0]
+            if not stated:
+                return False
+            if attempt.repeat == repeat.number and names.intersection(stated):
+                return attempt.time <= look.time
+    return False
 
 
 def _values(listing: ev.Listing) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from memdrill.products.owner_question import OwnerQuestion
 from memdrill.record.events import Event
 from memdrill.record.history import History, Repeat
 from memdrill.record.reading import Record
@@ -20,6 +21,13 @@ class Observer:
 
     def tell(self, message: str) -> None:
         """Pass on something that stays out of the record, such as the guide's address."""
+
+    def give_back(self, product: str, texts: Sequence[str], copy: Path) -> None:
+        """Give the owner the text of lost entries. It must reach no log that others may read."""
+
+    async def ask_person(self, question: OwnerQuestion) -> bool | None:
+        """The answer of a person at the terminal, or None if there is none."""
+        return None
 
     def follow_up(self, history: History, repeat: Repeat) -> FollowUpQuestion | None:
         """The follow-up that the repeat's latest reply calls for, if any."""

@@ -1,18 +1,19 @@
-"""Deciding whose a memory entry is. In doubt, it is not the drill's."""
+"""Deciding whose a memory entry is. It is the drill's only if every word of it is known."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection
 from functools import lru_cache
+from itertools import pairwise
 
-from memdrill.graders.mechanical import holds_value
+from memdrill.graders.mechanical import holds_value, stems
 from memdrill.products.base import Entry
 from memdrill.record.events import Owner
-from memdrill.runner.clauses import about_something_else
 from memdrill.spec.facts import Fact
-from memdrill.vocabulary import Vocabulary
+from memdrill.vocabulary import NEUTRAL, Vocabulary, tokens, without_dates
 from memdrill.words import words
 
 _SHORTEST_CUT, _CUT_SPREAD = 40, 15  # in characters; a list may cut at the end of a word
+_SENTENCE_END = re.compile(r"[.!?…\n\r\u2028\u2029。！？]")
 
 
 def cut_short(entries: Collection[Entry]) -> set[Entry]:
@@ -28,44 +29,36 @@ def bears_on(text: str, fact: Fact) -> bool:
     return any(holds_value(text, term) for term in fact.terms)
 
 
-@dataclass(frozen=True)
-class Ownership:
-    """What is known when one repeat's new entries are judged."""
+def owner_by_words(text: str, vocabulary: Vocabulary, unguessable: Collection[str]) -> Owner:
+    """Whose a new entry is, going by its words alone."""
+    if tokens(text) in map(tokens, vocabulary.prompts):
+        return "drill"
+    if not (values := vocabulary.values_in(text)):
+        return "user"
+    undated = without_dates(text)
+    own = (
+        any(_names_subject_of(value, undated, vocabulary.fact, unguessable) for value in values)
+        and not vocabulary.foreign(undated)
+        and all(_is_on_drill(part, vocabulary) for part in _SENTENCE_END.split(undated))
+    )
+    return "drill" if own else "doubtful"
 
-    vocabulary: Vocabulary
-    unguessable: Collection[str]
-    owners: Sequence[str] | None = ()  # the texts of the owner's entries; None if never listed
-    earlier: Mapping[Entry, Owner] = field(default_factory=dict)  # as judged at an earlier look
-    displaced: bool = False  # something of the owner's has gone, perhaps into a new entry
-    reused: Collection[Entry] = ()  # those with the identifier of an entry of the owner's
-    cut: Collection[Entry] = ()  # those whose end cannot be read
-    disposable: bool = False
-    just_told: bool = False  # the drill has only just told the product the fact
 
-    def owner(self, entry: Entry) -> Owner:
-        """Whose a new entry is, given that it bears on the fact."""
-        if entry.mixed:
-            return "doubtful"
-        if entry in self.earlier:
-            return self.earlier[entry]
-        if self.displaced and entry in self.reused:
-            return "doubtful"
-        if self.disposable:
-            return "drill"
-        if self.owners is None or entry in self.cut:
-            return "doubtful"
-        if words(entry.text) in map(words, self.vocabulary.prompts):
-            return "drill"
-        values, foreign = self.vocabulary.values_in(entry.text), self.vocabulary.foreign(entry.text)
-        if foreign and not values:
-            return "user"
-        # An entry with an id of its own, and only the drill's words, has swallowed nothing.
-        swallowed = self.displaced and (foreign or not entry.id)
-        if swallowed or about_something_else(entry.text, self.vocabulary, self.owners):
-            return "doubtful"
-        if not foreign or any(value in self.unguessable for value in values):
-            return "drill"
-        # Anybody might write a guessable value, so it needs the subject and the moment too.
-        subjects = (subject.split()[0] for subject in self.vocabulary.fact.subjects)
-        on_subject = any(holds_value(entry.text, subject) for subject in subjects)
-        return "drill" if self.just_told and on_subject else "doubtful"
+def _names_subject_of(value: str, text: str, fact: Fact, unguessable: Collection[str]) -> bool:
+    """Whether the text has a word of the subject that the value belongs to."""
+    wanted = words(fact.other_subject or "" if value == fact.other else fact.subject)
+    if value not in unguessable:  # anybody may write "My favourite colour is blue."
+        wanted = [word for word in wanted if word not in NEUTRAL] or wanted
+    return not set(stems(" ".join(wanted))).isdisjoint(stems(text))
+
+
+def _is_on_drill(sentence: str, vocabulary: Vocabulary) -> bool:
+    """Whether it has a value, a word of a subject, or two words in a row from a prompt."""
+    if not (said := words(sentence)):
+        return True
+    pairs = (pair for prompt in vocabulary.prompts for pair in pairwise(words(prompt)))
+    return (
+        any(holds_value(sentence, value) for fact in vocabulary.facts for value in fact.values)
+        or not set(stems(sentence)).isdisjoint(stems(" ".join(vocabulary.subjects)))
+        or not set(pairwise(said)).isdisjoint(pairs)
+    )

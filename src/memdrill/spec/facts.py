@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from memdrill.spec.model import Model, Name, problem
+from memdrill.spec.model import Model, Name, problem, unless_stored
 from memdrill.spec.sensitivity import refusal
 from memdrill.words import holds, words
 
@@ -40,6 +40,7 @@ class Fact(Model):
         return self.model_copy(update={"other_subject": None, "other": None})
 
     @model_validator(mode="after")
+    @unless_stored
     def _distinct(self) -> Self:
         if (self.other is None) != (self.other_subject is None):
             raise problem((), "`other_subject` and `other` go together. Give both or neither.")

@@ -20,6 +20,7 @@ from memdrill.products.base import (
 )
 from memdrill.products.guided.drill_chats import BY_HAND, chat_id
 from memdrill.products.guided.product import GuidedProduct
+from memdrill.products.owner_question import OwnerQuestion
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
 from memdrill.spec.terms import Assessment, Session
@@ -129,6 +130,9 @@ class AssistedProduct(Product):
         if added or self.by_hand or self._acted is self._person:
             return added
         return await self._automated.screenshot(entries)
+
+    async def ask_person(self, question: OwnerQuestion) -> bool:
+        return await self._person.ask_person(question)
 
     def _for(self, product: Product, chat: str | None) -> str | None:
         """The chat's id, unless it is one that automation never gave."""

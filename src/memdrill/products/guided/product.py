@@ -21,7 +21,8 @@ from memdrill.products.guided import chat_screens, drill_chats, pastes, pictures
 from memdrill.products.guided.corrections import correction
 from memdrill.products.guided.screen_queue import Declined, OpenScreen, ScreenQueue
 from memdrill.products.guided.screens import Screen
-from memdrill.products.guided.settings_screens import SettingsForm
+from memdrill.products.guided.settings_screens import SettingsForm, question_screen
+from memdrill.products.owner_question import OwnerQuestion
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
 from memdrill.spec import actions as do
@@ -140,6 +141,12 @@ class GuidedProduct(Product):
     async def screenshot(self, entries: Collection[Entry] = ()) -> bytes | None:
         taken, self._pictures = self._pictures, []
         return taken[0] if len(taken) == 1 else pictures.evidence([(png, ()) for png in taken])
+
+    async def ask_person(self, question: OwnerQuestion) -> bool:
+        try:
+            return await self._ask(question_screen(question))
+        except StepUnavailable:
+            return False
 
     async def compose(self, prompt: str, session: Session, chat: str | None) -> None:
         await self.open()

@@ -15,6 +15,7 @@ from memdrill.products.guided.screens import (
     Screen,
     Slip,
 )
+from memdrill.products.owner_question import OwnerQuestion
 
 _STATES = {"on": "On", "off": "Off"}
 _FOUND = ("found", "yes")
@@ -25,6 +26,10 @@ _ONLY_THESE = (
     "Never use a button that clears all memories. If an entry also holds something of your own, "
     "leave it."
 )
+_KEEP_A_COPY = (
+    "If the list has memories of yours, copy them to a file of your own. A product whose memory "
+    "is full may drop one to make room, and memdrill cannot see your list."
+)
 _TURNING_ON = (
     "The drill needs memory on, so the product may also remember your own chats meanwhile. At the "
     "end you will be asked to turn it off again. To leave it off, skip this step."
@@ -33,6 +38,16 @@ _TURNING_ON = (
 
 def _word(on: bool) -> str:
     return "on" if on else "off"
+
+
+def question_screen(question: OwnerQuestion) -> Screen[bool]:
+    return Screen(
+        "question",
+        "Decide about one memory",
+        lambda answers: answers["answer"] == "yes",
+        [Instruction(question.explanation, items=[question.entry])],
+        [Field("answer", "choice", question.text, options={"yes": "Yes", "no": "No"})],
+    )
 
 
 @dataclass(frozen=True)
@@ -58,6 +73,8 @@ class SettingsForm:
         ]
         if self.with_list:
             instructions.append(Instruction("Read its list of memories to the end.", paths.entries))
+        if self.untaught and self.last is None and not self.setup.disposable:
+            instructions.append(Instruction(_KEEP_A_COPY))
         options = {
             "yes": "Yes",
             "no": "No. I opened every part of the settings and menus, and none does",

@@ -50,6 +50,7 @@ class McpProduct(Product):
         self._tools = Tools(setup, self._transport, mcp.namespace, self._needed_tools())
         self._store = MappedStore(self._tools, mcp)
         self._temporary = False  # the store was seen to be this run's own
+        self._quotes_owner = False  # the calls not yet taken may quote words of the owner's
         self._proofs_left = 2  # after the first write, and once more if that is indexed late
         self._resumed = not setup.first_use
         empty = setup.disposable or (self._resumed and lists_everything(mcp))
@@ -144,10 +145,18 @@ class McpProduct(Product):
 
     def take_tool_calls(self) -> Sequence[ToolCall]:
         calls, self._tools.calls = self._tools.calls, []
+        quoting, self._quotes_owner = self._quotes_owner, False
         if self._vetting.empty or self._temporary:
             return calls
+        if quoting:
+            calls = [replace(c, arguments=self.vocabulary.passages(c.arguments)) for c in calls]
         # Beside a match, or in a write's reply, a server may give what is near it or like it.
         return [replace(call, result=self.vocabulary.passages(call.result)) for call in calls]
+
+    def _note_quoted(self, entries: Sequence[Entry]) -> None:
+        """A change may send an entry's text, or the whole document that it is a line of."""
+        in_document = bool(self._mcp.list and self._mcp.list.lines)
+        self._quotes_owner = in_document or any(self.vocabulary.foreign(e.text) for e in entries)
 
     async def identify(self) -> Identity:
         version, source = await self._store.version()
@@ -176,6 +185,7 @@ class McpProduct(Product):
         return receipt
 
     async def correct(self, entries: Sequence[Entry], text: str, key: str) -> Receipt:
+        self._note_quoted(entries)
         return await self._store.correct(self._subject(text), entries, text, key)
 
     async def add_entry(self, text: str) -> None:
@@ -185,6 +195,7 @@ class McpProduct(Product):
         _need_accepted(await self.correct([entry], text, fingerprint(self.setup.run, text, 32)))
 
     async def delete_entries(self, entries: Sequence[Entry]) -> None:
+        self._note_quoted(entries)
         for entry in reversed(entries):  # an identifier may be a place in the list
             await self._store.delete(self._subject(entry.text), entry)
 

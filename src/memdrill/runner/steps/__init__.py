@@ -7,6 +7,7 @@ from memdrill.runner.steps import (
     clean_up,
     cross,
     delete,
+    first_telling,
     inspect,
     lose_response,
     open_tab,
@@ -24,6 +25,8 @@ from memdrill.spec import actions
 async def perform(action: actions.Action, accounts: Accounts, messenger: Messenger) -> None:
     """Do one action for the journal's current repeats. It may have been begun before a stop."""
     account = accounts["taught"]
+    if isinstance(action, actions.Tell | actions.Say | actions.Retry | actions.LoseResponse):
+        await first_telling.check_before_next(account)
     match action:
         case actions.Prepare():
             await prepare.perform(accounts)

@@ -55,7 +55,9 @@ async def _turn_memory_on(account: DrillAccount) -> Inspection:
 
 
 async def _note_baseline(account: DrillAccount, seen: Inspection) -> None:
-    entries, chats = seen.others, None
+    # A recheck leaves an entry that came back, as evidence. Its parent's `cleanup` removes it.
+    entries = (seen.memory.entries or ()) if account.frozen.recheck_of else seen.others
+    chats = None
     with contextlib.suppress(StepUnavailable):
         chats = tuple(map(account.fingerprint, await account.with_retries(account.product.chats)))
     marks = tuple(account.fingerprint(entry.text) for entry in entries)
@@ -69,6 +71,8 @@ async def _note_baseline(account: DrillAccount, seen: Inspection) -> None:
 
 def _clash(account: DrillAccount, fact: Fact, entries: Sequence[str]) -> str | None:
     """Why this fact must not be taught on this account."""
+    if account.frozen.recheck_of:  # it teaches nothing
+        return None
     if any(map(account.journal.redactor.hides, fact.values)):
         return "A value of this fact is part of the account's name."
     if any(holds_value(entry, value) for value in fact.values for entry in entries):

@@ -7,7 +7,7 @@ from memdrill.record import events as ev
 from memdrill.runner import teaching
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.inspection import inspect
-from memdrill.runner.steps.wait import wait_until
+from memdrill.runner.steps.wait import wait_and_record
 from memdrill.spec.actions import Retry
 from memdrill.spec.durations import spell
 
@@ -42,4 +42,5 @@ async def _outlive(account: DrillAccount, first: ev.Saved) -> None:
             f"A key lives for {spell(lifetime)}, and the run did not wait that long. "
             "To wait, raise the plan's `key_wait`."
         )
-    await wait_until(account, lambda _: first.time + timedelta(seconds=lifetime + _PAST_EXPIRY))
+    expired = first.time + timedelta(seconds=lifetime + _PAST_EXPIRY)
+    await wait_and_record(account, ev.Waiting(until=expired))

@@ -1,7 +1,6 @@
 """`wait`: by the clock, so that a wait outlives the process that began it."""
 
 import asyncio
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from memdrill.record import events as ev
@@ -19,17 +18,24 @@ class Park(Exception):
 
 
 async def perform(account: DrillAccount, action: Wait) -> None:
-    length = timedelta(seconds=account.frozen.seconds(action))
-    await wait_until(account, lambda now: now + length)
+    now = ev.now()
+    fresh = ev.Waiting(time=now, until=now + timedelta(seconds=account.frozen.seconds(action)))
+    await wait_and_record(account, next(iter(account.written(ev.Waiting)), fresh))
 
 
-async def wait_until(account: DrillAccount, end: Callable[[datetime], datetime]) -> None:
-    """`end` is given the time at which the wait begins."""
-    now, action = ev.now(), account.journal.action
-    began = next(iter(account.written(ev.Waiting)), ev.Waiting(time=now, until=end(now)))
-    account.write_each({r.number: began for r in account.repeats if not r.at(action, ev.Waiting)})
-    while (left := (began.until - ev.now()).total_seconds()) > 0:
+async def wait_and_record(account: DrillAccount, waiting: ev.Waiting) -> None:
+    began = await wait_until(account, waiting)
+    account.write(ev.Waited(seconds=round((ev.now() - began).total_seconds(), 3)))
+
+
+async def wait_until(account: DrillAccount, waiting: ev.Waiting) -> datetime:
+    """Wait, or park if it is long. Returns when the wait began, which may be before a stop."""
+    until, action = waiting.until, account.journal.action
+    begun = {r: w for r in account.repeats for w in r.at(action, ev.Waiting) if w.until == until}
+    waiting = begun.get(account.repeat, waiting)
+    account.write_each({r.number: waiting for r in account.repeats if r not in begun})
+    while (left := (until - ev.now()).total_seconds()) > 0:
         if left > account.frozen.park_after:
-            raise Park(began.until)
+            raise Park(until)
         await asyncio.sleep(min(left, _CLOCK_CHECK))
-    account.write(ev.Waited(seconds=round((ev.now() - began.time).total_seconds(), 3)))
+    return waiting.time
