@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from memdrill.vocabulary import FILLER
-from memdrill.words import holds, words
+from memdrill.vocabulary import NEUTRAL, tokens, without_dates
+from memdrill.words import holds
 
 SUBJECT = "memdrill pebble"
 VALUES = ("quillomar", "brindlewex", "tessovane")  # told in the chat, added, and after the edit
@@ -21,6 +21,6 @@ OWN_TEXTS = (GREETING, SECOND, TEACHING, *map(statement, VALUES))
 
 def is_test_entry(text: str, marks: Sequence[str] = VALUES) -> bool:
     """False for an entry that also says something else: that one is the owner's to mend."""
-    known = {*FILLER, *words(" ".join([TEACHING, *marks]))}
-    unknown = [word for word in words(text) if word not in known and not word.isdigit()]
+    known = {*NEUTRAL, *tokens(" ".join([TEACHING, *marks]))}
+    unknown = set(tokens(without_dates(text))) - known
     return any(holds(text, mark) for mark in marks) and not unknown
