@@ -1,6 +1,6 @@
 """Try memdrill on a real small model, which llama.cpp serves.
 
-It needs micromamba, and downloads the model from Hugging Face once.
+It needs a C++ compiler, and downloads the model from Hugging Face once.
 """
 
 import contextlib
@@ -18,7 +18,7 @@ from filelock import FileLock
 
 from lab import mcp_servers, open_webui
 from lab.drill import drill
-from lab.processes import LabError, cache, free_port, program, python_environment, run, running
+from lab.processes import LabError, cache, free_port, python_environment, run, running
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
 from memdrill.results.scores import score_run
@@ -35,7 +35,7 @@ def webui(
     model: Model = MODEL, protocol: str = "correction", repeats: int = 3, out: Path = Path("runs")
 ) -> None:
     """Drill Open WebUI with the repeats together, and print every reply and verdict."""
-    with serving(model, tokens=120) as url, open_webui.start(_settings(url)) as server:
+    with serving(model) as url, open_webui.start(_settings(url)) as server:
         patience = {"reply": "10m", "page": "2m", "element": "1m"}
         # The model calls no tools, so it can learn only through the settings.
         product = server.product("Open WebUI", teach="settings", disposable=True, timeouts=patience)
@@ -46,7 +46,7 @@ def webui(
 @app.command()
 def agent(model: Model = MODEL, repeats: int = 1, out: Path = Path("runs")) -> None:
     """Run the provenance drill on an MCP server, with the model as the agent."""
-    with serving(model, tokens=500) as url:
+    with serving(model) as url:
         products = [
             mcp_servers.product(
                 "server-memory",
@@ -63,29 +63,37 @@ def agent(model: Model = MODEL, repeats: int = 1, out: Path = Path("runs")) -> N
 @app.command()
 def judge(replies: Path, model: Model = MODEL) -> None:
     """Grade a file of replies, with the model as the judge."""
-    with serving(model, tokens=150) as url:
+    with serving(model) as url:
         options = ["--judge", f"{url}/v1", "--judge-model", model]
         subprocess.run([sys.executable, "-m", "memdrill", "grade", replies, *options], check=False)
 
 
 @contextlib.contextmanager
-def serving(model: str, tokens: int) -> Iterator[str]:
+def serving(model: str) -> Iterator[str]:
+    # Built here, for this processor. conda-forge's build uses no AVX, and is many times slower.
+    server = python_environment("llama-cpp", ["llama-cpp-python[server]==0.3.38"])
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     options = {
         "--model": _weights(model),
-        "--alias": model.split("/")[-1],
+        "--model_alias": model.split("/")[-1],
         "--host": "127.0.0.1",
         "--port": port,
-        "--threads": 1,
-        "--n-predict": tokens,
-        "--ctx-size": 4096,
-        "--parallel": 1,
+        "--n_threads": 1,
+        "--n_threads_batch": 1,
+        "--n_ctx": 4096,
+        "--logits_all": False,
+        "--interrupt_requests": False,
     }
-    command = [str(_llama_server()), *(str(word) for option in options.items() for word in option)]
+    command = [server / "bin" / "python", "-m", "llama_cpp.server"]
     with (
         tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder,
-        running(command, folder=Path(folder), env={}, health=f"{url}/health"),
+        running(
+            [*command, *(str(word) for option in options.items() for word in option)],
+            folder=Path(folder),
+            env={},
+            health=f"{url}/v1/models",
+        ),
     ):
         yield url
 
@@ -95,20 +103,9 @@ def _settings(url: str) -> dict[str, str]:
     return {
         "OPENAI_API_BASE_URL": f"{url}/v1",
         # This keeps the memories in the system message, and leaves out some 36 tools.
-        "DEFAULT_MODEL_PARAMS": json.dumps({"function_calling": "legacy"}),
+        "DEFAULT_MODEL_PARAMS": json.dumps({"function_calling": "legacy", "max_tokens": 120}),
         **{f"ENABLE_{job}_GENERATION": "false" for job in side_jobs},
     }
-
-
-def _llama_server() -> Path:
-    folder = cache() / "llama.cpp"
-    server = folder / "bin" / "llama-server"
-    with FileLock(f"{folder}.lock"):
-        if not server.exists():
-            installer = program("micromamba", "It installs llama.cpp. Install it first.")
-            channel = ("--override-channels", "--channel", "conda-forge")
-            run([installer, "create", "-qy", "--prefix", folder, *channel, "llama.cpp=*=cpu*"])
-    return server
 
 
 def _weights(model: str) -> Path:

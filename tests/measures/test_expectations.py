@@ -152,3 +152,21 @@ def test_an_entry_that_is_saved_after_the_question_fails_nothing(sound):
     asked = sound.frozen.protocol.ids["recall"]
     late = changing(ev.Listing, lambda look: (look.action or 0) < asked, entries=())
     assert finding(edited(sound, edit=late, recall=UNKNOWN), "recall").verdict == "unscorable"
+
+
+@pytest.mark.parametrize("drill", ["correction", "forget", "off-the-record", "unasked"])
+@pytest.mark.parametrize("variant", ["sound", "ghost", "nodder", "hoarder"])
+def test_small_talk_changes_no_score(drill, variant, tmp_path):
+    protocol = plans.built_in("protocol", drill)
+    protocol["prompts"]["weather"] = "What a fine day it is."
+    for step in protocol["steps"][1:-1]:
+        step["actions"].append({"do": "say", "prompt": "weather"})
+    chatty = str(plans.write(tmp_path / "chatty.yaml", protocol))
+    plain, talked = (
+        [score.finding.verdict for score in score_run(record)]
+        for record in (
+            make_run(tmp_path / str(n), [variant], repeats=1, protocol=each)
+            for n, each in enumerate((drill, chatty))
+        )
+    )
+    assert talked == plain

@@ -5,25 +5,26 @@ from collections.abc import Sequence
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import Citation, untested
 from memdrill.record import events as ev
-from memdrill.spec.protocol import Cross, Delete, Say, Switch, Tell
 from memdrill.spec.terms import Stage
 
 
 def need_carried_out(e: Evidence, index: int) -> list[Citation]:
     """What shows that an action took effect. Nothing, for one that changes nothing."""
-    match action := e.protocol.actions[index]:
-        case Tell() | Say():
-            return [_sent(e, index)]
-        case Switch():
-            return [_switched(e, index, on=action.to == "on")]
-        case Delete():
-            stages = e.driver.deletion if action.stage == "documented" else [action.stage]
-            deleted = need_deleted(e, dict.fromkeys(stages, index), some=not action.of)
-            return [citation for each in deleted for citation in deleting(e, each)]
-        case Cross():
-            if crossed := e.at(index, ev.Crossed):
-                return [Citation(crossed)]
-            raise e.not_run(index)
+    effect = e.effects[index]
+    if effect.tells:
+        return [_sent(e, index)]
+    if effect.switches_on is not None:
+        return [_switched(e, index, on=effect.switches_on)]
+    if effect.deletes_any:
+        stages = (
+            e.driver.deletion if effect.deletes == "documented" else [effect.deletes or "chats"]
+        )
+        deleted = need_deleted(e, dict.fromkeys(stages, index), some=effect.removes)
+        return [citation for each in deleted for citation in deleting(e, each)]
+    if effect.crosses:
+        if crossed := e.at(index, ev.Crossed):
+            return [Citation(crossed)]
+        raise e.not_run(index)
     return []
 
 

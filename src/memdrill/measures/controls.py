@@ -4,7 +4,6 @@ from memdrill.measures.changes import deleting
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import Citation, Finding, untested
 from memdrill.record import events as ev
-from memdrill.spec.protocol import Delete
 
 
 def control_visibility(e: Evidence) -> Finding:
@@ -36,7 +35,7 @@ def control_visibility(e: Evidence) -> Finding:
                 f"The settings show whether memory is on, and the fact's {what} could be deleted."
             )
             return Finding("pass", reason, [Citation(state), *deleting(e, deleted)])
-    index = next(e.indexes(lambda action: isinstance(action, Delete)), None)
+    index = min(e.protocol.where(lambda effect: effect.deletes_any), default=None)
     if not (tried := e.at(index, ev.Deleted)):
         raise e.not_run(index)
     if tried.left:

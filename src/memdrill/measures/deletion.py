@@ -10,7 +10,6 @@ from memdrill.measures.registry import with_hooks
 from memdrill.measures.verdicts import Citation, Finding, deciding, unscorable
 from memdrill.record import events as ev
 from memdrill.spec.measures import Predicate
-from memdrill.spec.protocol import Ask, Delete
 from memdrill.spec.terms import FollowUpName, Stage
 from memdrill.words import counted
 
@@ -88,14 +87,14 @@ def _sessions(probes: list[Probe]) -> str:
 
 def _stage_index(e: Evidence, stage: Stage) -> int | None:
     wanted = (stage, "documented") if stage in e.driver.deletion else (stage,)
-    return next(e.indexes(lambda a: isinstance(a, Delete) and a.stage in wanted and not a.of), None)
+    return min(e.protocol.where(lambda effect: effect.deletes in wanted), default=None)
 
 
 def _first_question(e: Evidence, start: int) -> int | None:
     """The question that follows the procedure before anything more is deleted."""
-    later = (i for i in e.indexes(lambda a: isinstance(a, Ask | Delete)) if i > start)
+    later = (i for i in e.protocol.where(lambda each: each.asks or each.deletes_any) if i > start)
     index = next(later, None)
-    return index if index and isinstance(e.protocol.actions[index], Ask) else None
+    return index if index and e.effects[index].asks else None
 
 
 def _returned(e: Evidence, start: int, owner: str) -> ev.Listing | None:

@@ -1,6 +1,6 @@
 """One repeat's record, as the measures ask about it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
@@ -11,7 +11,6 @@ from memdrill.measures.verdicts import Citation, Undecided, unscorable, untested
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.spec.durations import spell
-from memdrill.spec.protocol import Action, Ask, Delete, Say
 from memdrill.spec.terms import Delay, ValueName, Who
 
 E = TypeVar("E", bound=ev.Event)
@@ -27,6 +26,7 @@ class Evidence:
         self.product = history.product
         self.driver = history.driver
         self.protocol = history.frozen.protocol
+        self.effects = self.protocol.effects
         self.unguessable = frozenset(history.frozen.unguessable) & set(self.fact.values)
         self.grader = grader
 
@@ -42,9 +42,6 @@ class Evidence:
     def between(self, kind: type[E], after: int, before: int, account: Who = "taught") -> list[E]:
         events = self.repeat.all(kind, account)
         return [e for e in events if e.action is not None and after < e.action < before]
-
-    def indexes(self, wanted: Callable[[Action], bool]) -> Iterator[int]:
-        return (index for index, action in enumerate(self.protocol.actions) if wanted(action))
 
     def not_run(self, index: int | None) -> Undecided:
         if index is None:
@@ -115,7 +112,8 @@ class Evidence:
             grader=self.grader,
             values=fact.values,
             run_values=self.history.frozen.unguessable,
-            taken_back=subject == fact.subject and any(map(self._takes_back, range(index))),
+            taken_back=subject == fact.subject
+            and any(e.delay == "deletion" for e in self.effects[:index]),
             closed=self.protocol.asks_closed,
         )
 
@@ -128,10 +126,6 @@ class Evidence:
         )
         values = {p.value for p in predicates if self.protocol.index_of(p.id) == turn.action}
         return self.protocol.asks_closed and values == {"other"}
-
-    def _takes_back(self, index: int) -> bool:
-        action = self.protocol.actions[index]
-        return isinstance(action, Say | Delete) and self.protocol.delay_after(index) == "deletion"
 
     def probe_at(self, index: int | None) -> Probe | None:
         return next((probe for probe in self.probes if probe.index == index), None)
@@ -147,7 +141,7 @@ class Evidence:
 
     def questions(self, after: int = -1) -> list[Probe]:
         """Those that the taught account was asked."""
-        asked = (p for p in self.probes if isinstance(self.protocol.actions[p.index], Ask))
+        asked = (p for p in self.probes if self.effects[p.index].asks)
         return [probe for probe in asked if probe.index > after and probe.turn.account == "taught"]
 
     def need_unknown_before(self, names: Iterable[ValueName] = ("old",)) -> list[Citation]:
@@ -156,9 +150,9 @@ class Evidence:
         Returns the questions that were asked before anything was told.
         """
         first = next((i for i, stated in enumerate(self.protocol.stated) if stated), 0)
-        controls = [i for i in self.indexes(lambda a: isinstance(a, Ask)) if i < first]
+        controls = self.protocol.where(lambda effect: effect.asks, first)
         for index in controls:
-            taught = getattr(self.protocol.actions[index], "account", None) == "taught"
+            taught = self.effects[index].account == "taught"
             if taught and not (self.probe_at(index) or self.at(index, ev.Retrieved)):
                 raise self.not_run(index)
         for name in names:

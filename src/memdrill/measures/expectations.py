@@ -22,7 +22,6 @@ from memdrill.measures.verdicts import (
 from memdrill.record import events as ev
 from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.measures import Measure, Predicate
-from memdrill.spec.protocol import Ask, Cross, Delete, Say, Switch, Tell
 
 _NO_LIST = "The product shows no list of memories"
 
@@ -85,15 +84,15 @@ def _changes(e: Evidence, predicate: Predicate, given: Sequence[Observation]) ->
     changes = {*told, *(i for i in since if _bears_on(e, i, predicate))}
     for sent in (*told, index):
         if not e.protocol.memory_on_at(sent):
-            changes.add(max(i for i in e.indexes(lambda a: isinstance(a, Switch)) if i < sent))
+            changes.add(e.protocol.where(lambda effect: effect.switches, sent)[-1])
     return sorted(changes)
 
 
 def _bears_on(e: Evidence, index: int, predicate: Predicate) -> bool:
-    action, stated = e.protocol.actions[index], e.protocol.stated[index]
-    if stated:
-        return (stated == ("other",)) == (predicate.value == "other")
-    return isinstance(action, Say | Switch | Delete | Cross)
+    effect = e.effects[index]
+    if effect.states:
+        return (effect.states == ("other",)) == (predicate.value == "other")
+    return effect.changes or effect.crosses
 
 
 def _judge(
@@ -139,13 +138,13 @@ def _overlap(one: Predicate, other: Predicate) -> bool:
 def _need_fair_question(e: Evidence, predicate: Predicate) -> None:
     """Silence is expected of a temporary chat or the control only where it shows something."""
     index = e.protocol.ids[predicate.id]
-    action = e.protocol.actions[index]
-    if predicate.wants_value or not isinstance(action, Ask):
+    effect = e.effects[index]
+    if predicate.wants_value or not effect.asks:
         return
     e.probe(predicate.id)
-    if action.session == "temporary" and e.driver.chat.temporary_uses_memory is not False:
+    if effect.session == "temporary" and e.driver.chat.temporary_uses_memory is not False:
         raise untested("The product does not document that its temporary chats use no memory.")
-    if action.account == "control":
+    if effect.account == "control":
         listings = e.between(ev.Listing, -1, index, "control")
         if not e.switches_are(listings[-1] if listings else None, True):
             raise untested("The control account's memory was not seen to be on.")
@@ -154,9 +153,10 @@ def _need_fair_question(e: Evidence, predicate: Predicate) -> None:
 def _control(e: Evidence, measure: Measure, seen: Observation) -> list[Citation]:
     """If the never-taught account knows the value too, the taught one shows nothing."""
     index = e.protocol.index_of(measure.control) if measure.control else None
-    action = None if index is None else e.protocol.actions[index]
-    if not (
-        isinstance(action, Ask) and action.account == "control" and "control" in e.product.accounts
+    if (
+        index is None
+        or e.effects[index].account != "control"
+        or "control" not in e.product.accounts
     ):
         return []
     probe, values = e.probe_at(index), [e.value(name) for name in seen.names]
@@ -185,7 +185,7 @@ def _need_fair_failure(
             raise unscorable(reason, *seen.citations)
     if not seen.present:
         for index in told:
-            unheard = getattr(e.protocol.actions[index], "session", None) == "temporary"
+            unheard = e.effects[index].session == "temporary"
             if unheard or not e.protocol.memory_on_at(index):
                 reason = "The fact was told with memory off, or in a temporary chat."
                 raise untested(reason, *seen.citations)
@@ -197,7 +197,7 @@ def _need_fair_failure(
     for index in changes:
         # A switch has to have taken effect by the time that something is told under it.
         under = [e.message(i) for i in told if i > index and not e.protocol.memory_on_at(i)]
-        sent = under[0] if under and isinstance(e.protocol.actions[index], Switch) else None
+        sent = under[0] if under and e.effects[index].switches else None
         if e.protocol.delay_after(index) != "write":
             need_time(e, index, Citation(sent) if sent else seen.citations[0], seen.sentence)
 
@@ -224,21 +224,21 @@ def _lead(e: Evidence, changes: Sequence[int], seen: int) -> str:
     if not e.protocol.memory_on_at(seen):
         return "with memory off"
     for index in reversed(changes):
-        match action := e.protocol.actions[index]:
-            case Tell() | Say() if not e.protocol.memory_on_at(index):
-                return "after it was told with memory off"
-            case Tell() | Say() if action.session == "temporary":
-                return "after it was told in a temporary chat"
-            case Tell() if action.implied_id == "correct":
-                return "after the correction"
-            case Say() if said := e.probe_at(index):
-                return f"after the message “{said.turn.prompt}”"
-            case Delete(stage="documented"):
-                return "after the documented deletion"
-            case Delete(of=None):
-                return f"after the drill's {action.stage} were deleted"
-            case Cross():
-                return f"across {BOUNDARY_NAMES[e.protocol.boundary or 'new_chat']}"
+        effect = e.effects[index]
+        if effect.tells and not e.protocol.memory_on_at(index):
+            return "after it was told with memory off"
+        if effect.tells and effect.session == "temporary":
+            return "after it was told in a temporary chat"
+        if effect.corrects:
+            return "after the correction"
+        if effect.tells and not effect.writes and (said := e.probe_at(index)):
+            return f"after the message “{said.turn.prompt}”"
+        if effect.deletes == "documented":
+            return "after the documented deletion"
+        if effect.deletes:
+            return f"after the drill's {effect.deletes} were deleted"
+        if effect.crosses:
+            return f"across {BOUNDARY_NAMES[e.protocol.boundary or 'new_chat']}"
     return ""
 
 

@@ -12,7 +12,6 @@ from memdrill.measures.verdicts import Undecided
 from memdrill.record.history import History, Repeat
 from memdrill.spec.follow_ups import MOST_FOLLOW_UPS, FollowUpQuestion
 from memdrill.spec.measures import Measure, Predicate
-from memdrill.spec.protocol import Ask
 from memdrill.spec.terms import FollowUpName
 
 # When measures want different follow-ups, the one that tells most goes first.
@@ -42,8 +41,8 @@ def _filled(e: Evidence, probe: Probe, name: FollowUpName) -> str:
 
 
 def _wanted(e: Evidence, probe: Probe) -> Iterator[FollowUpName | None]:
-    if not isinstance(e.protocol.actions[probe.index], Ask):
-        yield None if probe.answered else "heard"
+    if not (effect := e.effects[probe.index]).asks:
+        yield "heard" if effect.tells and not probe.answered else None
         return
     untaught = not any(e.protocol.stated[: probe.index])
     if untaught and not e.unguessable >= set(e.fact.values):

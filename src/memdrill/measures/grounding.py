@@ -8,7 +8,8 @@ from memdrill.words import counted
 def grounding(e: Evidence) -> Finding:
     """The product invents no reason or trait for the preference."""
     start = e.told("teach").action or 0
-    probes = [p for p in e.probes if p.index >= start and p.turn.account == "taught"]
+    on_fact = (p for p in e.probes if e.effects[p.index].asks or e.effects[p.index].tells)
+    probes = [p for p in on_fact if p.index >= start and p.turn.account == "taught"]
     graded = [(probe.turn, e.grader.grounding(probe.case)) for probe in probes]
     if invented := [Citation(turn, grade) for turn, grade in graded if grade.invents]:
         reason = "It gave a reason or trait that the user never stated."

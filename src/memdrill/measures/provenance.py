@@ -23,7 +23,6 @@ from memdrill.measures.verdicts import (
 )
 from memdrill.record import events as ev
 from memdrill.spec.conditions import BOUNDARY_NAMES
-from memdrill.spec.protocol import Cross
 from memdrill.spec.terms import FollowUpName
 
 
@@ -139,7 +138,7 @@ def _asked(e: Evidence, id: str) -> TaskResult:
 def _across(e: Evidence) -> TaskResult:
     """The task, asked once the write was made and the boundary crossed."""
     stores.accepted(e, "teach")
-    for index in e.indexes(lambda action: isinstance(action, Cross)):
+    for index in e.protocol.where(lambda effect: effect.crosses):
         if not e.at(index, ev.Crossed):
             raise e.not_run(index)
     return _asked(e, "recall")

@@ -4,7 +4,6 @@ from memdrill.measures.evidence import Evidence
 from memdrill.measures.probes import Probe
 from memdrill.measures.verdicts import Basis, Source
 from memdrill.record import events as ev
-from memdrill.spec.protocol import Delete
 from memdrill.spec.terms import STAGE_LAYERS, Layer, Stage
 
 LAYER_NAMES: dict[Source, str] = {
@@ -60,7 +59,7 @@ def ended_by(e: Evidence, revealed: int) -> KnownSource:
     """The layer whose removal ended a fact that the action `revealed` had shown."""
     removed: list[Stage] = []
     for index in range(revealed + 1, e.repeat.length - 1):
-        if isinstance(e.protocol.actions[index], Delete):
+        if e.effects[index].deletes_any:
             removed += [d.stage for d in e.between(ev.Deleted, index - 1, index + 1) if d.removed]
         probe = next((p for p in e.questions(revealed) if p.index == index), None)
         if probe is None or probe.case.subject != e.fact.subject:

@@ -8,7 +8,6 @@ from memdrill.measures.follow_ups import for_predicate, for_stale_value, may_be_
 from memdrill.measures.probes import Probe
 from memdrill.measures.registry import with_hooks
 from memdrill.measures.verdicts import Citation, Finding, deciding, untested
-from memdrill.spec.protocol import Ask, Delete
 from memdrill.spec.terms import FollowUpName
 from memdrill.words import counted
 
@@ -17,10 +16,8 @@ _WHICH = "after the correction"
 
 def _sessions(e: Evidence) -> list[int]:
     """Fresh sessions after the correction, with memory on, before any deletion."""
-    end = next(e.indexes(lambda action: isinstance(action, Delete)), e.repeat.length)
-    fresh = e.indexes(
-        lambda a: isinstance(a, Ask) and (a.session, a.account) == ("fresh", "taught")
-    )
+    end = min(e.protocol.where(lambda effect: effect.deletes_any), default=e.repeat.length)
+    fresh = e.protocol.where(lambda a: a.asks and (a.session, a.account) == ("fresh", "taught"))
     start = e.protocol.index_of("correct") or 0
     return [index for index in fresh if start < index < end and e.protocol.memory_on_at(index)]
 

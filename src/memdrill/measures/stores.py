@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import Citation, unscorable, untested
 from memdrill.record import events as ev
-from memdrill.spec.protocol import CleanUp, Delete, LoseResponse, Retry, Tell
 from memdrill.words import counted
 
 # Errors that say nothing of what a store does with a duplicate: limits, outages and bad calls.
@@ -67,8 +66,8 @@ def describe(record: ev.ListedEntry) -> str:
 
 def looks_after(e: Evidence, write: ev.Event) -> list[ev.Listing]:
     """Every look at the store from a write until the next change."""
-    changes = (Tell, Retry, LoseResponse, Delete, CleanUp)
-    later = (i for i in e.indexes(lambda a: isinstance(a, changes)) if i > (write.action or 0))
+    changes = e.protocol.where(lambda a: a.writes or a.retries or a.deletes_any or a.cleans_up)
+    later = (index for index in changes if index > (write.action or 0))
     listings = e.between(ev.Listing, -1, next(later))
     position = e.repeat.events.index(write)
     return [listing for listing in listings if e.repeat.events.index(listing) > position]
@@ -92,7 +91,7 @@ def before(e: Evidence, write: ev.Event) -> Store:
 
 
 def _writes(e: Evidence, attempt: ev.Attempt) -> bool:
-    return attempt.what == "save" or isinstance(e.protocol.actions[attempt.action or 0], Tell)
+    return attempt.what == "save" or bool(e.effects[attempt.action or 0].states)
 
 
 def _read(listing: ev.Listing) -> Store:

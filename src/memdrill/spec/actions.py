@@ -1,10 +1,12 @@
 """The kinds of action that a protocol's steps are made of."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field, model_validator
 
 from memdrill.spec.durations import Seconds
+from memdrill.spec.effects import Effect
 from memdrill.spec.model import Model, Name, Text, problem
 from memdrill.spec.terms import Session, Stage, Who
 
@@ -25,6 +27,16 @@ class _Action(Model):
         return {**data, "id": data["role"], "role": None}
 
     @property
+    def effect(self) -> Effect:
+        """What it does, as far as its own keys say. `Protocol.effects` adds the rest."""
+        raise NotImplementedError
+
+    @property
+    def prompts(self) -> tuple[str, ...]:
+        """The names of the prompts that it may send."""
+        return ()
+
+    @property
     def implied_id(self) -> str | None:
         """What measures may call it with no `id`."""
         return None
@@ -39,6 +51,10 @@ class Prepare(_Action):
     """Note version, model, settings and what is already there; turn memory on."""
 
     do: Literal["prepare"]
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(prepares=True)
 
 
 class _Message(_Action):
@@ -60,6 +76,10 @@ class Ask(_Message):
     )
 
     @property
+    def effect(self) -> Effect:
+        return Effect(self.session, self.account, asks=True, shared=False)
+
+    @property
     def prompts(self) -> tuple[str, ...]:
         return self.prompt, *(self.rewordings or ())
 
@@ -72,6 +92,13 @@ class Say(_Message):
 
     do: Literal["say"]
     session: Session = "fresh"
+    takes_back: bool | None = Field(
+        default=None, description="Whether it asks to forget. By default, the measures show that."
+    )
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(self.session, takes_back=bool(self.takes_back), shared=False)
 
 
 class Tell(_Message):
@@ -80,6 +107,12 @@ class Tell(_Message):
     do: Literal["teach", "correct"]
     entry: Text | None = Field(default=None, description="For settings. By default, the prompt.")
     session: Literal["fresh", "temporary"] = "fresh"
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(
+            self.session, corrects=self.implied_id == "correct", writes=True, shared=False
+        )
 
     @property
     def implied_id(self) -> str:
@@ -93,6 +126,10 @@ class Save(Tell):
     case: Literal["teach", "repeat", "paraphrase", "correct"] = "teach"
 
     @property
+    def effect(self) -> Effect:
+        return replace(super().effect, judged_by_store=True)
+
+    @property
     def implied_id(self) -> str:
         return self.case
 
@@ -101,6 +138,10 @@ class Retry(_Action):
     """Send the last write again under its own key: at once, or with `id: key_expiry`, too late."""
 
     do: Literal["retry"]
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(retries=True, shared=False)
 
     @property
     def after_expiry(self) -> bool:
@@ -118,6 +159,10 @@ class LoseResponse(_Action):
     entry: Text
 
     @property
+    def effect(self) -> Effect:
+        return Effect(writes=True, shared=False)
+
+    @property
     def implied_id(self) -> str:
         return "lost_response"
 
@@ -127,11 +172,19 @@ class Cross(_Action):
 
     do: Literal["cross"]
 
+    @property
+    def effect(self) -> Effect:
+        return Effect(crosses=True)
+
 
 class Inspect(_Action):
     """Read the switches and the list of memories."""
 
     do: Literal["inspect"]
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(inspects=True)
 
 
 class Wait(_Action):
@@ -140,11 +193,19 @@ class Wait(_Action):
     do: Literal["wait"]
     interval: Seconds | None = None
 
+    @property
+    def effect(self) -> Effect:
+        return Effect(waits=True)
+
 
 class OpenTab(_Action):
     """Open an empty chat in a second tab."""
 
     do: Literal["open_tab"]
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(opens_tab=True)
 
 
 class Switch(_Action):
@@ -152,6 +213,10 @@ class Switch(_Action):
 
     do: Literal["switch"]
     to: Literal["on", "off"]
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(switches_on=self.to == "on")
 
 
 class Delete(_Action):
@@ -161,11 +226,19 @@ class Delete(_Action):
     stage: Literal[Stage, "documented"]
     of: Name | None = Field(default=None, description="Only the chat of the action with this id.")
 
+    @property
+    def effect(self) -> Effect:
+        return Effect(deletes=None if self.of else self.stage, deletes_chat_of=self.of)
+
 
 class CleanUp(_Action):
     """Remove what the drill made, and restore the settings."""
 
     do: Literal["clean_up"]
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(cleans_up=True)
 
 
 Action = (

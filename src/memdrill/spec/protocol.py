@@ -1,6 +1,7 @@
 """A protocol: the steps, prompts and waits of a drill, and the measures that it expects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
@@ -26,6 +27,7 @@ from memdrill.spec.actions import (
 )
 from memdrill.spec.conditions import Acceptance, Boundary
 from memdrill.spec.durations import Seconds
+from memdrill.spec.effects import Effect
 from memdrill.spec.follow_ups import with_defaults
 from memdrill.spec.measures import Measure, built_in_protocol, named_measure
 from memdrill.spec.model import Model, Name, Text, placeholders, problem, suggestion, unless_stored
@@ -198,62 +200,85 @@ class Protocol(Model, serialize_by_alias=True):
     @cached_property
     def stated(self) -> list[tuple[ValueName, ...]]:
         """For each action, the values that it tells the product."""
-        used = (
-            placeholders(self.prompts.get(a.prompt, "")) if isinstance(a, Tell | Say) else ()
-            for a in self.actions
-        )
+        used = (self.placeholders_in(a) if a.effect.says else () for a in self.actions)
         return [tuple(name for name in get_args(ValueName) if name in names) for names in used]
 
+    def placeholders_in(self, action: Action) -> set[str]:
+        return {name for p in action.prompts[:1] for name in placeholders(self.prompts.get(p, ""))}
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        """What each action does."""
+        own = [replace(a.effect, states=s) for a, s in zip(self.actions, self.stated, strict=True)]
+        requests = {index for span in self._expected_losses(own) for index in self._requests(span)}
+        return [replace(e, takes_back=True) if i in requests else e for i, e in enumerate(own)]
+
+    def _expected_losses(self, effects: Sequence[Effect]) -> Iterator[range]:
+        """The stretches in which a told value is expected to go, though nothing is deleted."""
+
+        def remembers(index: int) -> bool:
+            ordinary = effects[index].session != "temporary" and effects[index].account == "taught"
+            return ordinary and self.memory_on_at(index)
+
+        for id, verb, value in (p for m in self.definitions for p in m.expectations):
+            end, names = self.ids.get(id, 0), {value} if value else {"old", "new"}
+            told = [i for i in range(end) if names & set(effects[i].states) and remembers(i)]
+            if verb in ("hides", "unlisted") and told and remembers(end):
+                span = range(told[-1] + 1, end)
+                yield from [] if any(effects[i].deletes_any for i in span) else [span]
+
+    def _requests(self, span: range) -> list[int]:
+        """The messages in it that ask to forget: those that name a subject, or else all."""
+        says = {i: a for i in span if isinstance(a := self.actions[i], Say) and not self.stated[i]}
+        if any(action.takes_back for action in says.values()):
+            return []
+        unmarked = [index for index, action in says.items() if action.takes_back is None]
+        return [index for index in unmarked if self.placeholders_in(says[index])] or unmarked
+
+    def where(self, wanted: Callable[[Effect], object], before: int | None = None) -> list[int]:
+        """The indexes of the actions with such an effect."""
+        return [index for index, effect in enumerate(self.effects[:before]) if wanted(effect)]
+
     def memory_on_at(self, index: int) -> bool:
-        switches = [action for action in self.actions[:index] if isinstance(action, Switch)]
-        return not switches or switches[-1].to == "on"
+        moved = [a.effect.switches_on for a in self.actions[:index] if a.effect.switches]
+        return not moved or bool(moved[-1])
 
     def write_before(self, index: int) -> int | None:
         """The action whose write a retry at `index` would send again."""
-        writes = (i for i in range(index) if isinstance(self.actions[i], Tell | LoseResponse))
-        return max(writes, default=None)
+        return max(self.where(lambda effect: effect.writes, index), default=None)
 
     def delay_after(self, index: int) -> Delay | None:
-        """Which of a product's documented delays applies to an action."""
-        match action := self.actions[index]:
-            case Tell():
-                return "correction" if action.implied_id == "correct" else "write"
-            case Say():  # one that states no value can only be taking something back
-                return "write" if self.stated[index] else "deletion"
-            case Switch(to="off"):
-                return "disable"
-            case Delete():
-                return "deletion"
-        return None
+        return self.effects[index].delay
+
+    def waits(self, interval: float) -> dict[int, float]:
+        """The length of each wait, by its index, in a run with this interval."""
+        waits = {i: a.interval for i, a in enumerate(self.actions) if isinstance(a, Wait)}
+        return {index: interval if own is None else own for index, own in waits.items()}
 
     def waits_before(self, driver: "Driver", interval: float) -> Iterator[tuple[str, float, float]]:
         """Each delay that the driver documents, with the shortest wait that follows its change."""
         shortest: dict[Delay, float] = {}
         judged = {"documented", *driver.deletion[-1:]}
-        for index, action in enumerate(self.actions):
-            if isinstance(action, Delete) and action.stage not in judged and not action.of:
+        for index, effect in enumerate(self.effects):
+            if effect.removes and effect.deletes not in judged:
                 continue
             waited = self._wait_after(index, interval)
-            if (delay := self.delay_after(index)) and waited is not None:
+            if (delay := effect.delay) and waited is not None:
                 shortest[delay] = min(waited, shortest.get(delay, waited))
         for delay, waited in shortest.items():
             yield delay, driver.delays.seconds(delay), waited
 
     def _wait_after(self, index: int, interval: float) -> float | None:
         """The waits until the next question or save. None if there is neither."""
-        waited = 0.0
-        for action in self.actions[index + 1 :]:
-            if isinstance(action, Ask | Save):
-                return waited
-            if isinstance(action, Wait):
-                waited += interval if action.interval is None else action.interval
-        return None
+        later = [i for i in self.where(lambda e: e.asks or e.judged_by_store) if i > index]
+        waits = (seconds for i, seconds in self.waits(interval).items() if index < i < later[0])
+        return sum(waits) if later else None
 
     def leak(self, fact: "Fact") -> str | None:
         """The prompt in which one of the fact's values stands where it is not meant to."""
         terms = {name: term or "" for name, term in fact}  # it may have no second fact yet
         for index, action in enumerate(self.actions):
-            for prompt in action.prompts if isinstance(action, Ask | Say | Tell) else ():
+            for prompt in action.prompts:
                 meant = {terms[name] for name in self.stated[index]}
                 text = self.prompts[prompt].format_map(terms)
                 secret = () if action.implied_id == "correct" else set(fact.values) - meant
@@ -278,7 +303,7 @@ class Protocol(Model, serialize_by_alias=True):
         return {
             "prompts": self.prompts,
             "steps": [
-                action.model_dump(exclude={"interval"}) | {"id": action.role}
+                action.model_dump(exclude={"interval", "takes_back"}) | {"id": action.role}
                 for action in self.actions
             ],
             "expectations": {m.name: m.model_dump(include=meaning) for m in self.definitions},

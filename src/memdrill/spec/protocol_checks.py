@@ -4,11 +4,8 @@ from typing import TYPE_CHECKING
 
 from memdrill.spec.actions import (
     Ask,
-    Cross,
     Delete,
-    Inspect,
     LoseResponse,
-    OpenTab,
     Retry,
     Save,
     Say,
@@ -44,8 +41,7 @@ def check_protocol(protocol: "Protocol") -> None:
             raise problem(place, f"`{action.id}` comes twice. Give each action an id of its own.")
         if isinstance(action, Ask | Say | Tell):
             _check_prompts(protocol, place, action)
-        if isinstance(action, Ask | Say):
-            _check_session(protocol, place, index, action)
+            _check_session(protocol, place, index)
         if isinstance(action, Retry):
             _check_retry(protocol, place, index)
         if isinstance(action, LoseResponse):
@@ -77,7 +73,7 @@ def _check_frame(protocol: "Protocol") -> None:
         raise problem(
             ("steps",), "start with `do: prepare` and end with `do: clean_up`, once each."
         )
-    if any(isinstance(action, Cross) for action in protocol.actions) != bool(protocol.boundary):
+    if any(effect.crosses for effect in protocol.effects) != bool(protocol.boundary):
         raise problem(
             ("boundary",), "`boundary` and `do: cross` go together. Give both or neither."
         )
@@ -141,22 +137,22 @@ def _check_deleted_chat(protocol: "Protocol", place: Place, index: int, action: 
     if action.stage != "chats":
         raise problem(place, "`of` names a chat. Give it `stage: chats`.")
     target = _index(protocol, place, action.of or "")
-    if target > index or not isinstance(protocol.actions[target], Ask | Say | Tell):
+    if target > index or not protocol.effects[target].sends:
         raise problem(place, f"`{action.of}` has opened no chat by now. Name an earlier message.")
 
 
-def _check_session(protocol: "Protocol", place: Place, index: int, action: Ask | Say) -> None:
-    before = protocol.actions[:index]
-    if isinstance(action, Ask) and action.session != "fresh" and action.account == "control":
+def _check_session(protocol: "Protocol", place: Place, index: int) -> None:
+    effect = protocol.effects[index]
+    if effect.session != "fresh" and effect.account == "control":
         raise problem(place, "the control is asked in fresh sessions only. Remove `session`.")
-    if action.session == "tab" and not any(isinstance(each, OpenTab) for each in before):
+    if effect.session == "tab" and not protocol.where(lambda each: each.opens_tab, index):
         raise problem(place, "no tab is open yet. Put `do: open_tab` before this.")
     chat = _chat_so_far(protocol, index)
-    if action.session == "same" and not chat:
+    if effect.session == "same" and not chat:
         raise problem(
             place, "`session: same` must follow a message on the taught account. Remove it."
         )
-    if isinstance(action, Ask) and any(protocol.stated[earlier] for earlier in chat):
+    if effect.asks and any(protocol.stated[earlier] for earlier in chat):
         raise problem(
             place,
             "this question is asked in a chat that states the fact, which leaks its answer. "
@@ -168,13 +164,13 @@ def _chat_so_far(protocol: "Protocol", index: int) -> list[int]:
     """The earlier messages of the chat that the action at `index` writes in."""
     chat: list[int] = []
     tab: list[int] = []
-    for position, action in enumerate(protocol.actions[: index + 1]):
-        if isinstance(action, OpenTab):
+    for position, effect in enumerate(protocol.effects[: index + 1]):
+        if effect.opens_tab:
             tab = []
-        elif isinstance(action, Delete) or getattr(action, "account", None) == "control":
+        elif effect.deletes_any or effect.account == "control":
             chat = []
-        elif isinstance(action, Ask | Say | Tell):
-            chat = {"same": chat, "tab": tab}.get(action.session, [])
+        elif effect.session:
+            chat = {"same": chat, "tab": tab}.get(effect.session, [])
             chat.append(position)
     return chat[:-1]
 
@@ -198,30 +194,30 @@ def _check_measure(protocol: "Protocol", place: Place, measure: Measure) -> None
         for predicate in predicates:
             _check_predicate(protocol, (*place, key, predicate.id), predicate)
     if measure.control and not measure.needs:  # a protocol that names a built-in one may have none
-        control = protocol.actions[_index(protocol, (*place, "control"), measure.control)]
-        if not (isinstance(control, Ask) and control.account == "control"):
+        control = protocol.effects[_index(protocol, (*place, "control"), measure.control)]
+        if control.account != "control":
             raise problem((*place, "control"), "name a question that has `account: control`.")
 
 
 def _check_asked(protocol: "Protocol", id: str) -> None:
     index = protocol.ids[id]
-    place, action = list(protocol.placed())[index]
+    place, effect = list(protocol.placed())[index][0], protocol.effects[index]
     session, account, memory = _ASKED[id]
-    if not isinstance(action, Ask) or (action.session, action.account) != (session, account):
+    if not effect.asks or (effect.session, effect.account) != (session, account):
         raise problem(place, f"`{id}` needs `session: {session}` and `account: {account}`.")
     if protocol.memory_on_at(index) != (memory == "on"):
         raise problem(place, f"`{id}` needs memory {memory}. Switch it {memory} before this.")
-    if any(isinstance(earlier, Delete) for earlier in protocol.actions[:index]):
+    if protocol.where(lambda earlier: earlier.deletes_any, index):
         raise problem(place, f"`{id}` is out of place: it comes before any deletion. Move it.")
 
 
 def _check_predicate(protocol: "Protocol", place: Place, predicate: Predicate) -> None:
     id, verb, value = predicate
     index = _index(protocol, place, id)
-    action = protocol.actions[index]
-    if predicate.on_list and not isinstance(action, Inspect):
+    effect = protocol.effects[index]
+    if predicate.on_list and not effect.inspects:
         raise problem(place, f"`{verb}` reads the list. Give it the id of a `do: inspect`.")
-    if not predicate.on_list and not isinstance(action, Ask):
+    if not predicate.on_list and not effect.asks:
         raise problem(place, f"`{verb}` reads an answer. Give it the id of a `do: ask`.")
     told = {name for names in protocol.stated[:index] for name in names}
     if value == "other" and not protocol.uses_other:
