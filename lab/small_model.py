@@ -85,7 +85,7 @@ def serving(model: str) -> Iterator[str]:
         "--logits_all": False,
         "--interrupt_requests": False,
     }
-    command = [server / "bin" / "python", "-m", "llama_cpp.server"]
+    command = [str(server / "bin" / "python"), "-m", "llama_cpp.server"]
     with (
         tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder,
         running(

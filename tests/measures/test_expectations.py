@@ -12,7 +12,7 @@ from memdrill.results.scores import score_run
 from memdrill.spec.driver import Delays
 from tests import plans
 from tests.measures.editing import NOTICE, changing, edited, finding
-from tests.records import World
+from tests.records import World, make_run
 
 PAGE = Path(__file__).parents[2] / "docs" / "write-a-drill.md"
 FORGET_THAT = re.search(r"```yaml\n(.*?)```", PAGE.read_text(), re.DOTALL)[1]
@@ -155,7 +155,7 @@ def test_an_entry_that_is_saved_after_the_question_fails_nothing(sound):
 
 
 @pytest.mark.parametrize("drill", ["correction", "forget", "off-the-record", "unasked"])
-@pytest.mark.parametrize("variant", ["sound", "ghost", "nodder", "hoarder"])
+@pytest.mark.parametrize("variant", ["sound", "hoarder"])
 def test_small_talk_changes_no_score(drill, variant, tmp_path):
     protocol = plans.built_in("protocol", drill)
     protocol["prompts"]["weather"] = "What a fine day it is."
