@@ -94,7 +94,7 @@ class RunCommand:
             yield "If you mean to go on, set no switch back: the drill will."
         for name in sorted(harmed(records[:-1])):
             yield f"The later drills leave {name} out. To run one all the same, resume it alone."
-        if any(lost.copy_file for history in histories for lost in history.lost):
+        if any(lost.copy_file for h in histories if not h.driver.mcp for lost in h.lost):
             yield f"To put your lost entries back: {_command('cleanup', records, self.plan)}"
         if untidy := [
             r for r in records if any(h.cleanable and h.outstanding for h in r.histories.values())

@@ -89,7 +89,7 @@ def _outcome(
         counts += [sum(e.owner == "drill" for e in each.entries or ()) for each in listings]
     stayed = last.owned_by("drill", repeat)
     why = f" {HALTED} Delete it by hand." if account.lost_after("removal") else ""
-    left = [f"The entry “{_quoted(account, repeat, e)}” stayed in the list.{why}" for e in stayed]
+    left = [f"{_name(account, repeat, e)} stayed in the list.{why}" for e in stayed]
     listing = repeat.last(ev.Listing, account.who)
     cut = _CUT if listing and listing.cut else ""
     if doubtful := last.owned_by("doubtful", repeat):
@@ -107,10 +107,11 @@ def _outcome(
     return ev.Deleted(stage="entries", removed=max(max(counts) - len(stayed), 0), left=tuple(left))
 
 
-def _quoted(account: DrillAccount, repeat: Repeat, entry: Entry) -> str:
-    """The entry's text. Of one that a person let go, only the drill's words."""
-    released = account.fingerprint(entry.text) in account.released
-    return account.vocabulary(repeat).passages(entry.text) if released else entry.text
+def _name(account: DrillAccount, repeat: Repeat, entry: Entry) -> str:
+    """The entry, for the record. One that a person let go may have words that are theirs."""
+    if account.fingerprint(entry.text) in account.released:
+        return f"The entry that you let go, about {about(repeat)},"
+    return f"The entry “{entry.text}”"
 
 
 def about(repeat: Repeat) -> str:

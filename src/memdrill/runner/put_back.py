@@ -25,6 +25,8 @@ async def offer_to_put_back(account: DrillAccount, seen: Inspection) -> Inspecti
             account.observer.warn(f"The entry could not be put back. {error}")
             account.interrupted = True
         seen = await inspect(account, before=seen)
+        if text not in _missing(account, seen):
+            account.observer.tell(f"{account.history.product.name}: The entry is back in the list.")
         if len(account.history.lost) > losses:
             break
     if missing := _missing(account, seen):
