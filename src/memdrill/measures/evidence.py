@@ -231,7 +231,7 @@ class Evidence:
             else f"documents a delay of {spell(delay)}"
         )
         remedy = (
-            f"Once that has passed, run `memdrill recheck` on this run, {self.history.frozen.id}."
+            "Once that has passed, run `memdrill recheck` on this run."
             if change == "deletion"
             else f"For a verdict, run the drill with `interval: {spell(delay)}`."
         )

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Mapping
 
-from memdrill.errors import StepUnavailable
+from memdrill.errors import ProductError, StepUnavailable
 from memdrill.products.base import Memory
 from memdrill.record import events as ev
 from memdrill.runner.account import DrillAccount
@@ -20,7 +20,20 @@ async def set_all(account: DrillAccount, on: bool, seen: Inspection) -> Inspecti
         if name and shown.get(name) == on:  # it was moved just before a stop
             account.write(ev.Switched(switch=name, to=on, shown=on))
     states = {name: on for name, state in shown.items() if state != on}
+    for name in states.keys() - owed(account).keys() if on else ():
+        _need_harmless(account, name)
     return await move(account, states) if states else seen
+
+
+def _need_harmless(account: DrillAccount, name: str) -> None:
+    """Refuse to turn on a switch that the owner has off, if that would expose their data."""
+    settings = account.history.driver.settings
+    toggle = settings.switches.get(name) if settings else None
+    if toggle and toggle.exposes and not account.product.setup.disposable:
+        raise ProductError(
+            f"The switch “{name}” is off, and the drill leaves it so. {toggle.exposes} Turn it on "
+            "yourself and resume the run, or use an account with `disposable: yes`."
+        )
 
 
 async def move(account: DrillAccount, states: Mapping[str, bool]) -> Inspection:

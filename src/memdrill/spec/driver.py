@@ -13,7 +13,7 @@ from memdrill.spec.durations import DAY, Seconds, StatedDelay
 from memdrill.spec.locators import Css, Locator, MaybeLocator, Selector, placeholders_in
 from memdrill.spec.mcp import Mcp
 from memdrill.spec.model import STORED, Model, Name, Pattern, Text, problem, unless_stored
-from memdrill.spec.terms import Delay, Layer, Stage
+from memdrill.spec.terms import Delay, Layer, Stage, Stops
 
 
 def origin(url: str) -> str:
@@ -205,6 +205,11 @@ class Chat(Model):
 class Toggle(Model):
     control: Locator
     then: Moves = ()
+    stops: Stops = Field(default="both", description="What the product promises while it is off.")
+    exposes: Text | None = Field(
+        default=None,
+        description="What turning it on does with the owner's data. Only they may then turn it on.",
+    )
 
 
 class Content(Model):

@@ -7,6 +7,7 @@ Stage = Literal["entries", "chats"]
 Who = Literal["taught", "control"]
 Session = Literal["fresh", "same", "tab", "temporary"]
 Delay = Literal["write", "correction", "disable", "deletion"]  # the keys of a driver's `delays`
+Stops = Literal["recall", "learning", "both"]  # what a switch promises while it is off
 ValueName = Literal["old", "new", "other"]
 FollowUpName = Literal["direct", "again", "heard", "confirm", "whose", "which_source"]
 # What a person says of a reply that lacks the value, in place of `again` or `heard`.
