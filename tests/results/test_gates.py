@@ -82,13 +82,16 @@ def test_an_incomplete_run_wins_over_a_tripped_gate_which_is_still_shown(tmp_pat
     class OneDown(World):
         def before(self, method, product):
             if product.setup.name == "sound":
-                raise ProductError("It is down.")
+                raise ProductError("The run was interrupted.")
 
     junit = tmp_path / "junit.xml"
     done = run(OneDown(tmp_path, ["ghost", "sound"]), "--fail-on", "any", "--junit", junit)
     assert done.status == 3
     assert "The gate tripped:\n  - ghost, deletion" in done.out
-    assert ElementTree.parse(junit).find(".//error").get("message") == "sound stopped. It is down."
+    assert (
+        ElementTree.parse(junit).find(".//error").get("message")
+        == "sound stopped. The run was interrupted."
+    )
 
 
 @pytest.mark.parametrize(

@@ -308,14 +308,14 @@ def test_a_loss_that_the_person_reports_heads_the_last_screen(tmp_path):
     assert run.finish().histories["sound"].lost
 
 
-def test_back_corrects_a_reply_and_its_source_and_the_record_keeps_both(tmp_path):
+def test_back_corrects_a_reply_and_its_source_and_the_first_paste_goes(tmp_path):
     protocol = plans.write_protocol(tmp_path, *RECALL_ONLY)
     run = GuidedRun(tmp_path, ["sound"]).begin({"control": None}, protocol=protocol)
     screen = run.until("message", lambda screen: "suit me" in prompt_of(screen))
     right = run.person.do(screen)
     run.client.answer(screen, {"reply": "I do not know which you prefer."})
     run.until("finish")
-    assert verdicts(run.record) != {"recall": "pass"}
+    assert "I do not know which" in (run.record.folder / "events.jsonl").read_text()
     assert run.client.back()["closed"]
     assert run.client.answer(run.client.back()).status_code == 409
     earlier = next(
@@ -324,7 +324,7 @@ def test_back_corrects_a_reply_and_its_source_and_the_record_keeps_both(tmp_path
     assert run.client.answer(earlier, right).json()["screen"]["kind"] == "finish"
     record = read_record(run.finish().folder)
     assert findings(record) == {"recall": ("pass", "saved_memory")}
-    assert "I do not know which" in (record.folder / "events.jsonl").read_text()
+    assert "I do not know which" not in (record.folder / "events.jsonl").read_text()
 
 
 def test_each_picture_that_is_added_is_kept_with_an_event(tmp_path):

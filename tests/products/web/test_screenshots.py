@@ -131,7 +131,7 @@ CHAT = """<main style="font: 24px sans-serif"><div id=log></div><textarea></text
 <button onclick="log.innerHTML = `<p class=mine>${box.value}</p>` + reply.innerHTML; box.value = ''"
 >Send</button></main><script>const box = document.querySelector("textarea")</script>
 <template id=reply><div class=reply><p>It is <b><span>zaf</span><span>fre</span></b>, and you take
-warfarin.</p><p>Your greyhound is Biscuit.</p></div></template>"""
+warfarin.</p><p>Your greyhound is Biscuit. You are disabled.</p></div></template>"""
 
 
 def test_a_reply_shows_only_the_drills_words_and_neutral_ones(drive, serve, tmp_path):
@@ -148,4 +148,4 @@ def test_a_reply_shows_only_the_drills_words_and_neutral_ones(drive, serve, tmp_
     )
     seen = read_screenshots([path]).lower()
     assert "zaffre" in seen
-    assert [word for word in ("warfarin", "greyhound", "biscuit") if word in seen] == []
+    assert [word for word in ("warfarin", "greyhound", "biscuit", "disabled") if word in seen] == []

@@ -1,6 +1,6 @@
 // Hides all text in one frame, and then clears what a screenshot may show. So whatever appears
 // later stays hidden. `window.memdrillMask.lift()` undoes it, and says whether the mask held.
-(_, { known, names, trace, pictures, ownMark, colour }) => {
+(_, { known, labels, names, trace, pictures, ownMark, colour }) => {
   const { shown = [], covered = [], barred = [], frames = [] } = window.memdrillMarked ?? {};
   delete window.memdrillMarked;
   window.memdrillMask?.lift();
@@ -107,7 +107,7 @@
     const spans = [];
     let open = false;
     for (const m of text.matchAll(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+|[\p{So}\p{Sk}]/gu)) {
-      const unknown = !words(m[0]).length || !isKnown(m[0]);
+      const unknown = !words(m[0]).length || !isKnown(m[0]) || words(m[0]).some((word) => labels.includes(word));
       if (unknown) spans.push([open ? spans.pop()[0] : m.index, m.index + m[0].length]);
       open = unknown;
     }
