@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -47,3 +49,18 @@ def test_data_flows_one_way(package, barred):
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(prefixes)
     ]
     assert wrong == []
+
+
+def test_a_run_never_imports_authoring():
+    """Only `record`, `doctor` and `login` need it, and they import it when they are called."""
+    code = "import sys, memdrill.cli, memdrill.api.running; memdrill.run; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert b"memdrill.runner" in loaded
+    assert b"memdrill.authoring" not in loaded
+    importers = {
+        path.relative_to(SOURCE).parts[0]
+        for path, tree in TREES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("memdrill.authoring")
+    }
+    assert importers == {"api", "authoring", "cli"}

@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
 
+from memdrill.authoring.recorder.answers import AnswerSource
+from memdrill.authoring.recorder.interview import sign_in_by_commands
 from memdrill.blocking import run_blocking
 from memdrill.errors import InputError
 from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
 from memdrill.products.web.login import log_in
-from memdrill.products.web.recorder.answers import AnswerSource
-from memdrill.products.web.recorder.interview import sign_in_by_commands
 from memdrill.runner.setups import planned_setup
 from memdrill.spec.loading import load_plan
 from memdrill.spec.model import suggestion

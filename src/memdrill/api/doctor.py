@@ -9,16 +9,16 @@ from typing import Any
 
 from memdrill.api.accounts import chosen_account, in_browser, named_product, require_pages
 from memdrill.api.server_doctor import draft_driver, draft_path, examine_server
+from memdrill.authoring.diagnosis import Diagnosed, Diagnosis
+from memdrill.authoring.doctor.archive import PageArchive
+from memdrill.authoring.doctor.checks import examine
+from memdrill.authoring.doctor.examination import Examination
+from memdrill.authoring.recorder import parts
+from memdrill.authoring.recorder.answers import AnswerSource
+from memdrill.authoring.recorder.interview import interview
 from memdrill.errors import InputError, ProductError
 from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
-from memdrill.products.diagnosis import Diagnosed, Diagnosis
-from memdrill.products.web.doctor.archive import PageArchive
-from memdrill.products.web.doctor.checks import examine
-from memdrill.products.web.doctor.examination import Examination
-from memdrill.products.web.recorder import parts
-from memdrill.products.web.recorder.answers import AnswerSource
-from memdrill.products.web.recorder.interview import interview
 from memdrill.record.files import replace_file
 from memdrill.runner.locks import lock_accounts
 from memdrill.spec import builtin, yaml_file

@@ -10,13 +10,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from memdrill.api.accounts import in_browser
 from memdrill.api.doctor import Checkup, Pass, ShowText, archive_for, require_browser
+from memdrill.authoring.diagnosis import Diagnosed
+from memdrill.authoring.recorder.answers import AnswerSource
+from memdrill.authoring.recorder.interview import interview
+from memdrill.authoring.recorder.parts import new_driver
 from memdrill.errors import InputError, ProductError
 from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
-from memdrill.products.diagnosis import Diagnosed
-from memdrill.products.web.recorder.answers import AnswerSource
-from memdrill.products.web.recorder.interview import interview
-from memdrill.products.web.recorder.parts import new_driver
 from memdrill.record.files import replace_file
 from memdrill.record.redaction import Redactor
 from memdrill.spec import yaml_file

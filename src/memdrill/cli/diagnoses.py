@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from memdrill.api.browser import BrowserFlags, browser_options
-from memdrill.products.diagnosis import Diagnosis
 from memdrill.words import counted, printable
 
 if TYPE_CHECKING:
     from memdrill.api.doctor import Checkup
+    from memdrill.authoring.diagnosis import Diagnosis
+    from memdrill.authoring.recorder.answers import AnswerSource
     from memdrill.products.browser import BrowserOptions
-    from memdrill.products.web.recorder.answers import AnswerSource
 
 Headless = Annotated[
     bool, typer.Option("--headless", help="Show no browser: answer by typing commands.")
@@ -33,7 +33,7 @@ DebugPort = Annotated[
 def answering(
     flags: BrowserFlags, headless: bool, script: Path | None, debug_port: int | None
 ) -> tuple["BrowserOptions", "AnswerSource"]:
-    from memdrill.products.web.recorder.answers import AnswerSource, ScriptedAnswers
+    from memdrill.authoring.recorder.answers import AnswerSource, ScriptedAnswers
 
     options = browser_options(flags)
     headed = options.headed or not (headless or script)
@@ -45,7 +45,7 @@ def say(text: str) -> None:
     print(printable(text), flush=True)
 
 
-def show(found: Diagnosis) -> None:
+def show(found: "Diagnosis") -> None:
     lines = [f"{found.outcome:10} {found.key}  {found.detail}".rstrip()]
     say("\n".join([*lines, *(f"{'':10} {line}" for line in found.notes)]))
 

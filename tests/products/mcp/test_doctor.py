@@ -9,8 +9,8 @@ import yaml
 from mcp.types import Tool
 
 from memdrill.api import server_doctor
+from memdrill.authoring.mcp.guesses import Guesses
 from memdrill.errors import ProductError
-from memdrill.products.mcp.doctor.guesses import Guesses
 from memdrill.runner.setups import planned_setup
 from memdrill.spec.loading import load_plan
 from memdrill.spec.plan import PlannedProduct

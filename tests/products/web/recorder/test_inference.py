@@ -4,9 +4,9 @@ from importlib.resources import files
 
 import pytest
 
-from memdrill.products.web import recorder
-from memdrill.products.web.inference import library
-from memdrill.products.web.inference.entry_place import USUAL_EMPTY
+from memdrill.authoring import recorder
+from memdrill.authoring.inference import library
+from memdrill.authoring.inference.entry_place import USUAL_EMPTY
 
 PROMPTS = ["First question here?", "Second question here?"]
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from memdrill.products.web.inference.exchange import chat_address
-from memdrill.products.web.inference.samples import is_test_entry
-from memdrill.products.web.recorder import parts
-from memdrill.products.web.recorder.actions import (
+from memdrill.authoring.inference.exchange import chat_address
+from memdrill.authoring.inference.samples import is_test_entry
+from memdrill.authoring.recorder import parts
+from memdrill.authoring.recorder.actions import (
     Demonstration,
     PageAction,
     routes,

@@ -2,7 +2,7 @@
 
 import re
 
-from memdrill.products.web.inference import library
+from memdrill.authoring.inference import library
 from memdrill.products.web.view import View
 
 

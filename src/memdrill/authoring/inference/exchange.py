@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
+from memdrill.authoring.inference import library
+from memdrill.authoring.inference.still_view import StillView
 from memdrill.products.web.drafts import fill_composer
-from memdrill.products.web.inference import library
-from memdrill.products.web.inference.still_view import StillView
 from memdrill.products.web.moves import Mover
 from memdrill.products.web.view import View
 from memdrill.spec.driver import Move

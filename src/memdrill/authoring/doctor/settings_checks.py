@@ -5,13 +5,13 @@ import functools
 import re
 from collections.abc import AsyncIterator
 
+from memdrill.authoring.doctor.examination import Examination
+from memdrill.authoring.inference.entry_place import USUAL_EMPTY, find_entry
+from memdrill.authoring.inference.samples import SUBJECT, VALUES, is_test_entry, statement
+from memdrill.authoring.inference.still_view import PLACEHOLDER, is_placeholder
 from memdrill.errors import BotCheck, MemdrillError
 from memdrill.products.base import Entry, Memory
 from memdrill.products.web import scripts
-from memdrill.products.web.doctor.examination import Examination
-from memdrill.products.web.inference.entry_place import USUAL_EMPTY, find_entry
-from memdrill.products.web.inference.samples import SUBJECT, VALUES, is_test_entry, statement
-from memdrill.products.web.inference.still_view import PLACEHOLDER, is_placeholder
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.paging import offers_more
 from memdrill.products.web.panel import to_check

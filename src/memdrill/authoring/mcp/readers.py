@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Sequence
 
 from pydantic import ValidationError
 
+from memdrill.authoring.mcp import shapes
+from memdrill.authoring.mcp.guesses import Guesses, Mapped
+from memdrill.authoring.mcp.trial import ASIDE, BYSTANDER, FIRST, SECOND, SUBJECT
 from memdrill.errors import ProductError, StepUnavailable
 from memdrill.products.base import Entry
-from memdrill.products.mcp.doctor import shapes
-from memdrill.products.mcp.doctor.guesses import Guesses, Mapped
-from memdrill.products.mcp.doctor.trial import ASIDE, BYSTANDER, FIRST, SECOND, SUBJECT
 from memdrill.products.mcp.queries import fetch, is_limit
 from memdrill.products.mcp.records import entries, records
 from memdrill.products.mcp.results import ToolResult

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from memdrill.products.web.inference import library
+from memdrill.authoring.inference import library
 from memdrill.products.web.view import View
 from memdrill.words import counted
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from playwright.async_api import Locator
 
+from memdrill.authoring.inference.outline import outline
 from memdrill.errors import InputError
 from memdrill.products import documents
 from memdrill.products.web import scripts
 from memdrill.products.web.drafts import fill_composer
-from memdrill.products.web.inference.outline import outline
 from memdrill.products.web.view import View
 from memdrill.spec.locators import filled, placeholders_in
 from memdrill.words import holds

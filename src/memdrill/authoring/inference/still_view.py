@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from playwright.async_api import Error, Locator, Page, Request
 
+from memdrill.authoring.inference import library
 from memdrill.products.base import Setup
-from memdrill.products.web.inference import library
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.view import View, navigated
 from memdrill.spec.durations import spell

@@ -7,21 +7,21 @@ from urllib.parse import unquote, urlsplit
 
 from playwright.async_api import Error
 
-from memdrill.errors import StepUnavailable
-from memdrill.products.web.inference import library
-from memdrill.products.web.inference.entry_place import USUAL_EMPTY, EntryPlace, find_entry
-from memdrill.products.web.inference.exchange import looks_like_id
-from memdrill.products.web.inference.samples import VALUES, is_test_entry, statement
-from memdrill.products.web.missing import Missing
-from memdrill.products.web.recorder.actions import (
+from memdrill.authoring.inference import library
+from memdrill.authoring.inference.entry_place import USUAL_EMPTY, EntryPlace, find_entry
+from memdrill.authoring.inference.exchange import looks_like_id
+from memdrill.authoring.inference.samples import VALUES, is_test_entry, statement
+from memdrill.authoring.recorder.actions import (
     Demonstration,
     MoveData,
     moves_of,
     routes,
     row_moves,
 )
-from memdrill.products.web.recorder.recording import Recording, selectors
-from memdrill.products.web.recorder.settings_part import SettingsPart
+from memdrill.authoring.recorder.recording import Recording, selectors
+from memdrill.authoring.recorder.settings_part import SettingsPart
+from memdrill.errors import StepUnavailable
+from memdrill.products.web.missing import Missing
 from memdrill.products.web.traffic import unescaped
 from memdrill.words import holds
 

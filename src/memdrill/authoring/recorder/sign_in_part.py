@@ -1,9 +1,9 @@
 """Recording the sign-in and the banners."""
 
-from memdrill.products.web.inference import library
-from memdrill.products.web.inference.still_view import PLACEHOLDER
-from memdrill.products.web.recorder.actions import sign_in_moves
-from memdrill.products.web.recorder.recording import Recording
+from memdrill.authoring.inference import library
+from memdrill.authoring.inference.still_view import PLACEHOLDER
+from memdrill.authoring.recorder.actions import sign_in_moves
+from memdrill.authoring.recorder.recording import Recording
 from memdrill.products.web.view import View
 
 QUESTION = "Sign in if the product asks, and close any welcome banner."

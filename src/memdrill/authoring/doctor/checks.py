@@ -2,11 +2,11 @@
 
 import functools
 
+from memdrill.authoring.doctor.chat_checks import ChatChecks
+from memdrill.authoring.doctor.examination import Examination
+from memdrill.authoring.doctor.settings_checks import SettingsChecks
+from memdrill.authoring.inference.still_view import PLACEHOLDER
 from memdrill.products.web import readings
-from memdrill.products.web.doctor.chat_checks import ChatChecks
-from memdrill.products.web.doctor.examination import Examination
-from memdrill.products.web.doctor.settings_checks import SettingsChecks
-from memdrill.products.web.inference.still_view import PLACEHOLDER
 from memdrill.products.web.missing import Missing
 from memdrill.spec.locators import selectors_in
 

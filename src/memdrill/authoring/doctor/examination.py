@@ -7,16 +7,16 @@ from typing import Any, cast
 
 from playwright.async_api import Error, Page
 
+from memdrill.authoring.diagnosis import Diagnosed, Diagnosis, PartState
+from memdrill.authoring.doctor.archive import PageArchive
+from memdrill.authoring.doctor.suggestions import suggest
+from memdrill.authoring.inference import library, samples
+from memdrill.authoring.inference.outline import outline
+from memdrill.authoring.inference.still_view import PLACEHOLDER, StillView, is_placeholder
 from memdrill.errors import BotCheck, MemdrillError
 from memdrill.products.base import Setup
 from memdrill.products.browser import SharedBrowser, first_line
-from memdrill.products.diagnosis import Diagnosed, Diagnosis, PartState
 from memdrill.products.web import screenshots
-from memdrill.products.web.doctor.archive import PageArchive
-from memdrill.products.web.doctor.suggestions import suggest
-from memdrill.products.web.inference import library, samples
-from memdrill.products.web.inference.outline import outline
-from memdrill.products.web.inference.still_view import PLACEHOLDER, StillView, is_placeholder
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.obstacles import diagnose
 from memdrill.products.web.product import WebProduct

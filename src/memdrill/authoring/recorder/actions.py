@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
-from memdrill.products.web.inference.exchange import looks_like_id
+from memdrill.authoring.inference.exchange import looks_like_id
 from memdrill.products.web.panel import Control
 from memdrill.spec.driver import origin
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from playwright.async_api import Error, Locator
 
+from memdrill.authoring.inference import library
+from memdrill.authoring.inference.exchange import Exchange
+from memdrill.authoring.inference.samples import GREETING, TEACHING
+from memdrill.authoring.inference.still_view import PLACEHOLDER
+from memdrill.authoring.recorder.actions import Demonstration, MoveData, moves_of
+from memdrill.authoring.recorder.recording import Recording, selectors
 from memdrill.errors import MemdrillError
 from memdrill.products.web import drafts
-from memdrill.products.web.inference import library
-from memdrill.products.web.inference.exchange import Exchange
-from memdrill.products.web.inference.samples import GREETING, TEACHING
-from memdrill.products.web.inference.still_view import PLACEHOLDER
 from memdrill.products.web.missing import Missing
-from memdrill.products.web.recorder.actions import Demonstration, MoveData, moves_of
-from memdrill.products.web.recorder.recording import Recording, selectors
 
 _NEW = "Start a new, empty chat. If one is showing already, there is nothing to do."
 _NEW_AGAIN = "The first page now opens the test chat. Start an empty one."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from memdrill.products.web.inference import library
+from memdrill.authoring.inference import library
 from memdrill.products.web.view import View
 
 # For an account that has entries of its own, whose empty list cannot be seen.

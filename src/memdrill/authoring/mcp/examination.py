@@ -6,14 +6,11 @@ from typing import Any
 
 from mcp.types import Tool
 
-from memdrill.errors import ProductError, StepUnavailable
-from memdrill.products.base import Entry, Receipt, Setup
-from memdrill.products.diagnosis import Diagnosed, Diagnosis
-from memdrill.products.mcp.arguments import alternatives
-from memdrill.products.mcp.doctor import shapes
-from memdrill.products.mcp.doctor.drafting import Drafter
-from memdrill.products.mcp.doctor.guesses import Guesses
-from memdrill.products.mcp.doctor.trial import (
+from memdrill.authoring.diagnosis import Diagnosed, Diagnosis
+from memdrill.authoring.mcp import shapes
+from memdrill.authoring.mcp.drafting import Drafter
+from memdrill.authoring.mcp.guesses import Guesses
+from memdrill.authoring.mcp.trial import (
     ASIDE,
     BYSTANDER,
     FIRST,
@@ -22,6 +19,9 @@ from memdrill.products.mcp.doctor.trial import (
     once_indexed,
     separation,
 )
+from memdrill.errors import ProductError, StepUnavailable
+from memdrill.products.base import Entry, Receipt, Setup
+from memdrill.products.mcp.arguments import alternatives
 from memdrill.products.mcp.receipts import DOUBTFUL
 from memdrill.products.mcp.results import ToolResult, as_text
 from memdrill.products.mcp.store import MappedStore

@@ -8,13 +8,13 @@ from typing import Any
 
 from playwright.async_api import Error
 
-from memdrill.products.web.inference import library
-from memdrill.products.web.inference.samples import GREETING, SUBJECT, VALUES
-from memdrill.products.web.inference.still_view import StillView
+from memdrill.authoring.inference import library
+from memdrill.authoring.inference.samples import GREETING, SUBJECT, VALUES
+from memdrill.authoring.inference.still_view import StillView
+from memdrill.authoring.recorder.actions import Demonstration, MoveData, routes
+from memdrill.authoring.recorder.parts import question_for
+from memdrill.authoring.recorder.person import PageQuestion, Person
 from memdrill.products.web.missing import Missing
-from memdrill.products.web.recorder.actions import Demonstration, MoveData, routes
-from memdrill.products.web.recorder.parts import question_for
-from memdrill.products.web.recorder.person import PageQuestion, Person
 from memdrill.spec.driver import Move, origin
 
 

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
+from memdrill.authoring.doctor.examination import Examination
+from memdrill.authoring.inference.exchange import Exchange
+from memdrill.authoring.inference.samples import GREETING, SECOND, TEACHING
+from memdrill.authoring.inference.still_view import PLACEHOLDER, is_placeholder
 from memdrill.errors import ReplyLost
 from memdrill.products.web import drafts
 from memdrill.products.web.chat import ChatPage
-from memdrill.products.web.doctor.examination import Examination
 from memdrill.products.web.history import ChatHistory, open_chat
-from memdrill.products.web.inference.exchange import Exchange
-from memdrill.products.web.inference.samples import GREETING, SECOND, TEACHING
-from memdrill.products.web.inference.still_view import PLACEHOLDER, is_placeholder
 from memdrill.products.web.missing import Missing
 from memdrill.spec.driver import Chat, Move
 from memdrill.spec.driver_writing import driver_text, plain_data, relative

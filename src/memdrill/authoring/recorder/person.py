@@ -9,15 +9,15 @@ from typing import Any
 from playwright.async_api import Dialog, Error
 from pydantic import ValidationError
 
+from memdrill.authoring.inference import library
+from memdrill.authoring.inference.outline import outline
+from memdrill.authoring.inference.still_view import StillView
+from memdrill.authoring.recorder.actions import Demonstration, PageAction
+from memdrill.authoring.recorder.answers import CHOICES, AnswerSource
+from memdrill.authoring.recorder.commands import HELP, Commands
 from memdrill.errors import MemdrillError, ProductError
 from memdrill.products.browser import first_line
-from memdrill.products.web.inference import library
-from memdrill.products.web.inference.outline import outline
-from memdrill.products.web.inference.still_view import StillView
 from memdrill.products.web.missing import Missing, unusable
-from memdrill.products.web.recorder.actions import Demonstration, PageAction
-from memdrill.products.web.recorder.answers import CHOICES, AnswerSource
-from memdrill.products.web.recorder.commands import HELP, Commands
 
 _INTRODUCTION = """Do each thing in the browser, and then press Enter here.
 `skip` leaves a part out, `again` starts it over, and `quit` skips all the rest."""

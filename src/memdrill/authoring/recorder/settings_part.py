@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from memdrill.products.web.inference import library
+from memdrill.authoring.inference import library
+from memdrill.authoring.recorder.actions import Demonstration, MoveData, PageAction, moves_of
+from memdrill.authoring.recorder.recording import Recording
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.panel import PanelWatch, to_check, where_former_settings_are
-from memdrill.products.web.recorder.actions import Demonstration, MoveData, PageAction, moves_of
-from memdrill.products.web.recorder.recording import Recording
 from memdrill.products.web.settings import SettingsPage
 from memdrill.spec.driver import Settings
 

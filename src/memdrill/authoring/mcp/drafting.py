@@ -10,12 +10,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from memdrill.errors import StepUnavailable
-from memdrill.products.base import Entry
-from memdrill.products.mcp.doctor import shapes
-from memdrill.products.mcp.doctor.guesses import Guesses, Job, Mapped, Style
-from memdrill.products.mcp.doctor.readers import Readers, attempt
-from memdrill.products.mcp.doctor.trial import (
+from memdrill.authoring.mcp import shapes
+from memdrill.authoring.mcp.guesses import Guesses, Job, Mapped, Style
+from memdrill.authoring.mcp.readers import Readers, attempt
+from memdrill.authoring.mcp.trial import (
     ASIDE,
     BYSTANDER,
     FIRST,
@@ -24,6 +22,8 @@ from memdrill.products.mcp.doctor.trial import (
     SUBJECT,
     once_indexed,
 )
+from memdrill.errors import StepUnavailable
+from memdrill.products.base import Entry
 from memdrill.products.mcp.receipts import DOUBTFUL, is_refusal
 from memdrill.products.mcp.results import ToolResult
 from memdrill.products.mcp.store import MappedStore

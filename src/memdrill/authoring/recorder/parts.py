@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from memdrill.products.web.inference.still_view import PLACEHOLDER
+from memdrill.authoring.inference.still_view import PLACEHOLDER
 from memdrill.spec.driver_writing import relative, with_keys
 
 # `messages` and `rows` ask nothing: they are worked out from a test chat and a test entry.

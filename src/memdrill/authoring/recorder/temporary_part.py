@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from memdrill.products.web.recorder.recording import Recording, selectors
+from memdrill.authoring.recorder.recording import Recording, selectors
 
 _OPEN = "Start a temporary chat, if the product has them, and Alt+click what shows that it is one."
 _MEMORY = "What does its help say of memory in a temporary chat?"

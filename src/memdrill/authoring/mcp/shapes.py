@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from memdrill.authoring.mcp.guesses import name_words
 from memdrill.products import documents
-from memdrill.products.mcp.doctor.guesses import name_words
 from memdrill.products.mcp.results import ToolResult, as_text, decoded
 from memdrill.words import holds
 

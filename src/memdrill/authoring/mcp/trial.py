@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from memdrill.authoring.diagnosis import Diagnosis
 from memdrill.errors import ProductError, StepUnavailable
 from memdrill.products.base import Entry, Setup
-from memdrill.products.diagnosis import Diagnosis
 from memdrill.products.mcp.queries import fetch
 from memdrill.products.mcp.tools import second_store, throwaway
 from memdrill.spec.mcp import Mcp

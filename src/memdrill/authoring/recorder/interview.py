@@ -6,26 +6,26 @@ from typing import Any
 
 from playwright.async_api import Error
 
+from memdrill.authoring.inference import library
+from memdrill.authoring.inference.samples import OWN_TEXTS, SUBJECT
+from memdrill.authoring.inference.still_view import StillView
+from memdrill.authoring.recorder.actions import MoveData
+from memdrill.authoring.recorder.answers import AnswerSource
+from memdrill.authoring.recorder.chat_part import ChatPart
+from memdrill.authoring.recorder.entries_part import EntriesPart
+from memdrill.authoring.recorder.person import PageQuestion, Person
+from memdrill.authoring.recorder.recording import Recording, selectors
+from memdrill.authoring.recorder.settings_part import SettingsPart
+from memdrill.authoring.recorder.sign_in_part import QUESTION, asks_to_sign_in, record_sign_in
+from memdrill.authoring.recorder.temporary_part import record_temporary
 from memdrill.errors import MemdrillError, ProductError
 from memdrill.products.base import Setup
 from memdrill.products.browser import SharedBrowser, first_line
 from memdrill.products.web import scripts
 from memdrill.products.web.history import ChatHistory, chat_id
-from memdrill.products.web.inference import library
-from memdrill.products.web.inference.samples import OWN_TEXTS, SUBJECT
-from memdrill.products.web.inference.still_view import StillView
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.moves import dismiss_banners
 from memdrill.products.web.obstacles import obstacle
-from memdrill.products.web.recorder.actions import MoveData
-from memdrill.products.web.recorder.answers import AnswerSource
-from memdrill.products.web.recorder.chat_part import ChatPart
-from memdrill.products.web.recorder.entries_part import EntriesPart
-from memdrill.products.web.recorder.person import PageQuestion, Person
-from memdrill.products.web.recorder.recording import Recording, selectors
-from memdrill.products.web.recorder.settings_part import SettingsPart
-from memdrill.products.web.recorder.sign_in_part import QUESTION, asks_to_sign_in, record_sign_in
-from memdrill.products.web.recorder.temporary_part import record_temporary
 from memdrill.products.web.session_storage import restore_session_storage
 from memdrill.products.web.sign_in import load_sign_in, save_sign_in, sign_in, signed_in
 
