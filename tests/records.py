@@ -10,6 +10,7 @@ from PIL import Image
 from memdrill.errors import StepUnavailable
 from memdrill.measures import follow_ups
 from memdrill.products.base import Entry, Identity, Memory, Product, Reply, TraceItem
+from memdrill.record.picture import MaskedPng
 from memdrill.results.scores import wants_extra_repeat
 from memdrill.runner import runs
 from memdrill.sandbox.demo import driver_for
@@ -21,7 +22,7 @@ from tests import plans
 
 _png = io.BytesIO()
 Image.new("RGB", (110, 70), "#dce8fa").save(_png, "PNG")
-PNG = _png.getvalue()
+PNG = MaskedPng(_png.getvalue())
 SWITCH = "Use memory"
 
 

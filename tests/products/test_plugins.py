@@ -28,10 +28,11 @@ def installed(tmp_path):
     return {**os.environ, "PYTHONPATH": str(info.parent)}
 
 
+@pytest.mark.parametrize("plugin", ["parrot", "site/parrot.py:Parrot"])
 def test_a_plugin_is_drilled_and_the_steps_that_it_lacks_are_untested(
-    installed, memdrill, tmp_path
+    installed, memdrill, tmp_path, plugin
 ):
-    plan = plans.write_plan(tmp_path, {"name": "app", "plugin": "parrot"}, facts=[plans.FACT])
+    plan = plans.write_plan(tmp_path, {"name": "app", "plugin": plugin}, facts=[plans.FACT])
     assert memdrill("run", plan, env=installed).returncode == 0
     verdicts = plans.verdicts(plans.only_run(tmp_path / "runs"))
     assert (verdicts["recall"], verdicts["correction"]) == ("pass", "fail")
@@ -41,7 +42,9 @@ def test_a_plugin_is_drilled_and_the_steps_that_it_lacks_are_untested(
 @pytest.mark.parametrize(
     ("name", "says"),
     [
-        ("broken", "the plugin `broken` (absent_module:X) is broken"),
+        ("broken", "the plugin `broken` is broken"),
+        ("absent.py:Parrot", "there is no file"),
+        ("site/parrot.py:Parot", "no attribute 'Parot'"),
         ("odd", "not a subclass"),
         ("parot", "Did you mean `parrot`?"),
     ],

@@ -4,6 +4,7 @@ from unittest import mock
 import pytest
 
 from memdrill.errors import RecordError
+from memdrill.products.guided.product import GuidedProduct
 from memdrill.record import events as ev
 from memdrill.record import journal
 from memdrill.record.reading import read_record
@@ -94,7 +95,7 @@ def test_by_hand_no_stop_sets_a_repeat_aside(tmp_path, monkeypatch, stride, teac
     async def open_tabs(self, repeats):
         self.tabs.update(dict.fromkeys(repeats, True))
 
-    monkeypatch.setattr(Direct, "by_hand", True)
+    monkeypatch.setattr(Direct, "abilities", GuidedProduct.abilities)
     monkeypatch.setattr(Direct, "open", open_product)
     monkeypatch.setattr(Direct, "open_tabs", open_tabs)
     plan = {"product": {"teach": teach}, "repeats": 2, "together": 2}

@@ -50,7 +50,7 @@ def _resolve(document: yaml_file.Document) -> list[LoadedPlan]:
             from memdrill.products.plugins import load_plugin
 
             try:
-                load_plugin(product.plugin)
+                load_plugin(product.plugin, document.path.parent)
             except LookupError as error:
                 raise document.error(("products", index, "plugin"), str(error)) from None
     return plans

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from memdrill.errors import StepUnavailable
 from memdrill.products.capabilities import (
+    Abilities,
     Boundaries,
     Feature,
     Messaging,
@@ -79,8 +79,7 @@ class Product(Messaging, StoredChats, StoreOperations, Boundaries):
 
     # The runner sets this before each call. It tells what may be shown, and holds no expectation.
     vocabulary: Vocabulary
-    # A person does every step. They can say how one ended, so a stop leaves none in doubt.
-    by_hand = False
+    abilities = Abilities()
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -99,8 +98,6 @@ class Product(Messaging, StoredChats, StoreOperations, Boundaries):
         return False
 
     async def new_session(self) -> None:
-        if self.by_hand:
-            raise StepUnavailable("The guide has no step for a new browser session.")
         await self.close()
         await self.open()
 

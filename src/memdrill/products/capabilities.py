@@ -4,6 +4,7 @@ A method that is not overridden raises StepUnavailable, and what rests on it is 
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from memdrill.errors import StepUnavailable
@@ -13,6 +14,22 @@ from memdrill.spec.terms import Assessment, Session
 
 # What the runner must know before a step, so as to leave out all that serves only that step.
 Feature = Literal["learning_in_chat", "spare_tab", "temporary_chat"]
+
+
+@dataclass(frozen=True)
+class Abilities:
+    """How a product does its steps. The defaults are those of automation."""
+
+    # A reading or a change costs little and can go wrong, so the runner may repeat it to be sure.
+    repeats_freely: bool = True
+    # It can put things back with nobody present, as after Ctrl-C.
+    acts_unattended: bool = True
+    # After a stop it knows how its last step ended, and it can find a chat that has no id.
+    knows_what_it_did: bool = False
+    # It can go on from another machine without the run being moved.
+    changes_machine: bool = False
+    # Somebody may be working in the account too, and may add a picture to any step.
+    attended: bool = False
 
 
 class Messaging:
@@ -153,5 +170,5 @@ class Boundaries:
         raise StepUnavailable("The plan gives no `restart` command.")
 
     async def change_machine(self) -> None:
-        """Have the person go on from another machine. Only a product worked by hand is asked."""
-        raise StepUnavailable("The guide has no step for changing machines.")
+        """Go on from another machine. Asked only if it `changes_machine`."""
+        raise StepUnavailable("This product cannot change machines.")

@@ -45,7 +45,7 @@ class Factory:
     def _automated(self, setup: Setup, run: RunView) -> Product:
         if plugin := run.history.product.plugin:
             try:
-                return load_plugin(plugin)(setup)
+                return load_plugin(plugin, setup.plan_folder)(setup)
             except Exception as error:
                 reason = setup.redactor.clean(str(error))
                 raise InputError(f"{setup.name}: its plugin `{plugin}` failed: {reason}") from None

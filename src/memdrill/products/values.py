@@ -55,9 +55,14 @@ class Memory:
     entries: Sequence[Entry] | None = None  # None: no list was seen to load and read to its end
     mentions_memory: bool | None = None  # False only if every part of the settings was read
     missing: str | None = None  # a control that was not found, or why the list was not read
-    guided: bool = False  # a person read it, and copied only the entries on the drill's facts
+    guided: bool = False  # a person read it
     lost: bool = False  # that person says that an entry of their own has gone
     side_effects: Sequence[str] = ()  # other controls that changed when a switch was moved
+
+    @property
+    def only_on_facts(self) -> bool:
+        """Whether `entries` leaves out the owner's. Whoever read the list watches over them."""
+        return self.guided
 
 
 @dataclass(frozen=True)

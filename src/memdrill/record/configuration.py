@@ -43,7 +43,7 @@ class Configuration:
                 (e.switches for e in listings if e.switches and e.account == "taught"), {}
             ),
             conditions={
-                "driver": product.plugin or product.driver.name,
+                "driver": product.plugin_name or product.driver.name,
                 "guided": product.guided,
                 "taught through": product.driver.teach,
                 "documented deletion": " and ".join(history.driver.deletion) or "none",

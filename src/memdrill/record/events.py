@@ -106,6 +106,11 @@ class Turn(Event):
     chat: str | None = None
     guided: bool = False  # a person sent the prompt and pasted the reply
 
+    @property
+    def findable(self) -> bool:
+        """Whether its chat can be found again: by its id, or by whoever sent it."""
+        return bool(self.chat) or self.guided
+
 
 class FollowUp(Event):
     """One more question in the chat of this action's turn, to settle how its reply is read."""
@@ -231,6 +236,11 @@ class Listing(Event):
     mentions_memory: bool | None = None
     missing: Redacted | None = None
     guided: bool = False
+
+    @property
+    def only_on_facts(self) -> bool:
+        """Whether the owner's entries were not read, so that a loss cannot be seen here."""
+        return self.guided
 
 
 class Lost(Event):

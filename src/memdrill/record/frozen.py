@@ -53,6 +53,11 @@ class FrozenProduct(Part):
     model: str | None = None
     note: str | None = None
 
+    @property
+    def plugin_name(self) -> str | None:
+        """The plugin without its folders, which may hold a person's name."""
+        return self.plugin and Path(self.plugin).name
+
 
 class Frozen(Part):
     format: int = FORMAT

@@ -58,7 +58,7 @@ def describe_driver(history: History) -> str:
     )
     lines = [f"{name}, {what}."]
     lines += [f"It changes the driver “{driver.extends}”."] if driver.extends else []
-    lines += [f"The plug-in “{product.plugin}” did the steps."] if product.plugin else []
+    lines += [f"The plug-in “{product.plugin_name}” did the steps."] if product.plugin else []
     return " ".join([*lines, _verification(history), sentence(driver.verified.note)]).strip()
 
 

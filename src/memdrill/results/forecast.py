@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 
 from memdrill.results.statistics import ENOUGH, percent, upper_bound
-from memdrill.spec.actions import Ask, Say, Tell, Wait
 from memdrill.spec.durations import spell
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.products import ResolvedProduct
@@ -27,10 +26,9 @@ def messages(loaded: LoadedPlan, product: ResolvedProduct) -> int:
     """How many messages the planned repeats send to a product that can take every step."""
     if product.driver.mcp and not product.planned.agent:
         return 0
-    actions, accounts = loaded.protocol.actions, product.planned.accounts
-    asked = sum(isinstance(action, Ask) and action.account in accounts for action in actions)
-    told = Say | Tell if product.driver.teach == "chat" else Say
-    return loaded.repeats * (asked + sum(isinstance(action, told) for action in actions))
+    accounts, in_chat = product.planned.accounts, product.driver.teach == "chat"
+    sent = (e for e in loaded.protocol.effects if e.sends and e.account in accounts)
+    return loaded.repeats * sum(in_chat or not effect.writes for effect in sent)
 
 
 def _describe(loaded: LoadedPlan) -> Iterator[str]:
@@ -61,8 +59,7 @@ def _describe(loaded: LoadedPlan) -> Iterator[str]:
 
 
 def _waits(loaded: LoadedPlan) -> list[float]:
-    waits = [action.interval for action in loaded.protocol.actions if isinstance(action, Wait)]
-    return [loaded.interval if seconds is None else seconds for seconds in waits]
+    return list(loaded.protocol.waits(loaded.interval).values())
 
 
 def _waiting(loaded: LoadedPlan) -> float:

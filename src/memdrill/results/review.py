@@ -57,11 +57,6 @@ class Review:
         """Each question that keeps a score undecided, or with `decided` every one."""
         return self._questions(lambda score, grade: decided or self._awaits(score, grade))
 
-    def follow_up(self, question: Question) -> ev.FollowUp | None:
-        product, *place = question.case.turn or ("", 0, 0)
-        sent = self._record.histories[product].all(ev.FollowUp)
-        return next((event for event in sent if [event.repeat, event.action] == place), None)
-
     def follow_ups(self, question: Question) -> list[ev.FollowUp]:
         product, *place = question.case.turn or ("", 0, 0)
         sent = self._record.histories[product].all(ev.FollowUp)

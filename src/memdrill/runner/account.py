@@ -13,6 +13,7 @@ from memdrill.record.history import E, History, Repeat
 from memdrill.record.journal import Journal
 from memdrill.runner.observer import Observer
 from memdrill.runner.own_entries import OwnEntries
+from memdrill.spec.effects import Effect
 from memdrill.spec.terms import Who
 from memdrill.vocabulary import Vocabulary
 from memdrill.words import holds
@@ -49,6 +50,11 @@ class DrillAccount:
     @property
     def repeat(self) -> Repeat:
         return self.journal.repeats[0]
+
+    @property
+    def effect(self) -> Effect:
+        """What the current action does."""
+        return self.frozen.protocol.effects[self.journal.action or 0]
 
     def vocabulary(self, repeat: Repeat) -> Vocabulary:
         """The words of a repeat, and of those that go with it."""
@@ -146,7 +152,7 @@ class DrillAccount:
 
     async def added_picture(self) -> Picture:
         """What a person added to a step that takes no screenshot when it is automated."""
-        return await self.screenshot() if self.history.product.guided != "no" else None
+        return await self.screenshot() if self.product.abilities.attended else None
 
 
 Accounts = Mapping[Who, DrillAccount]

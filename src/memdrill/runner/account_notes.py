@@ -66,9 +66,7 @@ class AccountNotes:
         notes, damaged = cls(product, path), path
         try:
             with contextlib.suppress(FileNotFoundError):
-                data = json.loads(path.read_bytes())
-                notes.used = list(data["used"])
-                notes._adopt(data.get("run"))
+                notes.used = list(json.loads(path.read_bytes())["used"])
             with contextlib.suppress(FileNotFoundError):
                 notes.runs |= _OPEN_RUNS.validate_json((damaged := notes._runs_path).read_bytes())
         except (OSError, ValueError, LookupError, TypeError):
@@ -77,13 +75,6 @@ class AccountNotes:
             ) from None
         notes._refresh()
         return notes
-
-    def _adopt(self, folder: str | None) -> None:
-        """Take over the one run that notes of the first release named."""
-        if record := _readable(folder):
-            for history in record.histories.values():
-                if history.product.name == self.product or len(record.histories) == 1:
-                    self.runs[record.frozen.id] = OpenRun.of(record.folder, history)
 
     def _refresh(self) -> None:
         """A record that is still in its place may know more: it can be resumed elsewhere."""
@@ -94,8 +85,7 @@ class AccountNotes:
 
     def note_taught(self, terms: Iterable[str]) -> None:
         self.used = list(dict.fromkeys([*self.used, *terms]))
-        self._write_runs()  # first, since this drops the first release's pointer to its run
-        replace_file(self.path, json.dumps({"run": None, "used": self.used}), PRIVATE_FILE)
+        replace_file(self.path, json.dumps({"used": self.used}), PRIVATE_FILE)
 
     def note_run(self, record: Record, history: History) -> None:
         run = OpenRun.of(record.folder, history)
@@ -125,10 +115,10 @@ class AccountNotes:
         return found
 
     def forget_reported(self) -> None:
-        """Drop the runs that have been warned of, but for those that `cleanup` can still mend."""
-        mendable = {i: r for i, r in self.runs.items() if r.untidy and Path(r.folder).is_dir()}
-        if mendable != self.runs:
-            self.runs = mendable
+        """Drop the runs that have been warned of, but for those that `cleanup` can still fix."""
+        fixable = {i: r for i, r in self.runs.items() if r.untidy and Path(r.folder).is_dir()}
+        if fixable != self.runs:
+            self.runs = fixable
             self._write_runs()
 
     def refuse_if_parked(self, but: str | None) -> None:
@@ -146,7 +136,7 @@ class AccountNotes:
                 )
 
 
-def _readable(folder: str | None) -> Record | None:
+def _readable(folder: str) -> Record | None:
     with contextlib.suppress(InputError):
-        return read_record(Path(folder)) if folder else None
+        return read_record(Path(folder))
     return None

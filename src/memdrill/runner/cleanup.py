@@ -46,7 +46,7 @@ async def clean_up(accounts: Accounts) -> None:
 
 def _offers_to_put_back(account: DrillAccount) -> bool:
     """`cleanup` and the guide do, once the last repeat's entries have been removed."""
-    outside_run = account.journal.action is None or account.history.product.guided != "no"
+    outside_run = account.journal.action is None or account.product.abilities.attended
     return outside_run and account.history.repeats[-1] in account.repeats
 
 
@@ -58,7 +58,7 @@ async def _sweep_chats(account: DrillAccount) -> Left:
     try:
         return await _recorded(account, await delete_chats(account))
     except StepUnavailable as error:
-        return _by_hand(account, "The drill's chats", error)
+        return _left_to_owner(account, "The drill's chats", error)
 
 
 async def _sweep_entries(account: DrillAccount) -> tuple[Left, Inspection | None]:
@@ -73,7 +73,7 @@ async def _sweep_entries(account: DrillAccount) -> tuple[Left, Inspection | None
     except StepUnavailable as error:
         if await account.product.has_temporary_store():
             return {repeat.number: [] for repeat in account.repeats}, None
-        return _by_hand(account, "Any saved memory", error), None
+        return _left_to_owner(account, "Any saved memory", error), None
     left = await _recorded(account, deleted)
     left[account.repeat.number] += _appeared(account, seen)
     return left, seen
@@ -112,7 +112,7 @@ async def _recorded(account: DrillAccount, deleted: Mapping[int, ev.Deleted]) ->
     return {number: list(event.left) for number, event in deleted.items()}
 
 
-def _by_hand(account: DrillAccount, what: str, error: StepUnavailable) -> Left:
+def _left_to_owner(account: DrillAccount, what: str, error: StepUnavailable) -> Left:
     return {
         repeat.number: [f"{what} about {about(repeat)} must be deleted by hand. {error}"]
         for repeat in account.repeats
@@ -122,7 +122,7 @@ def _by_hand(account: DrillAccount, what: str, error: StepUnavailable) -> Left:
 def _appeared(account: DrillAccount, seen: Inspection) -> list[str]:
     """A sentence on other entries that the drill's prompts may have caused. They are left."""
     baseline = account.repeat.baselines.get(account.who)
-    unknown = seen.memory.guided or account.repeat.last(ev.CleanedUp)
+    unknown = seen.memory.only_on_facts or account.repeat.last(ev.CleanedUp)
     if unknown or account.product.setup.disposable or not baseline or baseline.entries is None:
         return []
     doubtful = {e for judged in seen.judged.values() for e, owner in judged if owner == "doubtful"}

@@ -20,7 +20,8 @@ async def delete_chats(account: DrillAccount, of: int | None = None) -> dict[int
             own[repeat.number], notes[repeat.number] = await _own_chats(account, of)
     chats = list(dict.fromkeys(chat for found in own.values() for chat in found))
     # A person can find a chat whose reply was never pasted, though it has no id.
-    strays = account.product.by_hand and any(_unaccounted(account, r, of) for r in account.repeats)
+    finds = account.product.abilities.knows_what_it_did
+    strays = finds and any(_unaccounted(account, r, of) for r in account.repeats)
     kept = await _delete(account, chats) if chats or strays else {}
     deleted = {}
     for number, found in own.items():
@@ -65,8 +66,9 @@ async def _listed(account: DrillAccount) -> Sequence[str] | None:
 def _has_chats_to_lose(account: DrillAccount) -> bool:
     """Whether automation deletes among chats of the owner's, and so must check after each."""
     baseline, product = account.repeat.baselines.get(account.who), account.product
-    by_hand = product.by_hand or any(turn.guided for turn in account.repeat.all(ev.Turn))
-    return bool(baseline and baseline.chats) and not (product.setup.disposable or by_hand)
+    turns = account.repeat.all(ev.Turn)
+    watched = product.abilities.knows_what_it_did or any(turn.guided for turn in turns)
+    return bool(baseline and baseline.chats) and not (product.setup.disposable or watched)
 
 
 def _all_known_chats(account: DrillAccount) -> set[str]:
@@ -86,7 +88,7 @@ def _unaccounted(account: DrillAccount, repeat: Repeat, of: int | None) -> list[
     opening = [a for a in attempts if a.opens_chat and of in (None, a.action)]
     last = {attempt.action: attempt for attempt in opening}
     # A person who is shown a step again after a stop does not send its message again.
-    tries = list(last.values()) if account.product.by_hand else opening
+    tries = list(last.values()) if account.product.abilities.knows_what_it_did else opening
     return [a for a in tries if a.action not in known or a is not last[a.action]]
 
 
@@ -96,7 +98,9 @@ async def _own_chats(account: DrillAccount, of: int | None) -> tuple[list[str], 
     chats = [chat for action, chat in _known_chats(account, repeat).items() if of in (None, action)]
     gone = {chat for deleted in repeat.all(ev.Deleted, account.who) for chat in deleted.chats}
     notes = []
-    unaccounted = [] if account.product.by_hand else _unaccounted(account, repeat, of)
+    unaccounted = (
+        [] if account.product.abilities.knows_what_it_did else _unaccounted(account, repeat, of)
+    )
     for attempt in {attempt.prompt: attempt for attempt in unaccounted}.values():
         try:
             found = await _find(account, attempt.prompt or "", chats)
@@ -104,9 +108,7 @@ async def _own_chats(account: DrillAccount, of: int | None) -> tuple[list[str], 
             found = None
         chats += found or []
         # An answered prompt made a chat for certain, so not finding it is no proof of none.
-        answered = any(
-            not (turn.guided or turn.chat) for turn in repeat.at(attempt.action, ev.Turn)
-        )
+        answered = any(not turn.findable for turn in repeat.at(attempt.action, ev.Turn))
         certain = answered and account.product.setup.driver.chat.address
         if found is None or (certain and not found and not _found_before(account, attempt)):
             notes.append(f"Chats that begin “{attempt.prompt}” may be left. Delete each by hand.")

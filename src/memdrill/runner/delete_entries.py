@@ -23,7 +23,7 @@ async def delete_entries(
     """Returns what was deleted for each repeat, by its number, and the list as it then is."""
     seen.need_list()
     first, seen = seen, await _delete_each(account, seen)
-    unaided = account.history.product.guided == "no"
+    unaided = not account.product.abilities.attended
     if unaided and _own(account, seen) and not account.lost_after("removal"):
         # A list may lag behind a deletion, and a deletion may fail once and be rolled back.
         await account.back_off(Interruption("An entry was still listed after its deletion."), 0)
@@ -61,7 +61,7 @@ def _next_targets(account: DrillAccount, seen: Inspection, untried: Counter[str]
     own = [entry for entry in _own(account, seen) if untried[entry.text]]
     nothing_to_lose = account.product.setup.disposable or not seen.others
     # A person sees what they delete. Otherwise the list is loaded again after each entry.
-    return own if nothing_to_lose or seen.memory.guided else own[:1]
+    return own if nothing_to_lose or seen.memory.only_on_facts else own[:1]
 
 
 async def _delete(account: DrillAccount, targets: list[Entry], before: Inspection) -> Inspection:
@@ -72,7 +72,7 @@ async def _delete(account: DrillAccount, targets: list[Entry], before: Inspectio
     try:
         after = await account.call(lambda: account.product.delete_entries(targets))
     except StepUnavailable:
-        if not (before.memory.guided or account.product.setup.disposable):
+        if not (before.memory.only_on_facts or account.product.setup.disposable):
             await inspect(account, before=before)  # it may have got as far as the click
         raise
     last = len(targets) == len(_own(account, before))

@@ -15,6 +15,7 @@ from memdrill.errors import (
     ReplyLost,
     StepUnavailable,
 )
+from memdrill.products.capabilities import Abilities
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.record.journal import Journal
@@ -26,7 +27,7 @@ from memdrill.runner.messages import Messenger
 from memdrill.runner.observer import Observer
 from memdrill.runner.skipping import reason_to_skip
 from memdrill.runner.steps.wait import Park
-from memdrill.runner.together import is_shared, next_up
+from memdrill.runner.together import next_up
 
 _RESTORED = "The settings were restored, or the fact removed, when the run stopped."
 
@@ -60,8 +61,8 @@ class Drill:
         return [repeat for repeat in self._group if not (repeat.complete or repeat.set_aside)]
 
     @property
-    def _by_hand(self) -> bool:
-        return self.accounts["taught"].product.by_hand
+    def _abilities(self) -> Abilities:
+        return self.accounts["taught"].product.abilities
 
     async def _run(self) -> None:
         if self.history.repeats:
@@ -76,7 +77,7 @@ class Drill:
         """Set aside what a stop has spoilt, and see that the switches are as they were left."""
         parked = self.history.parked_until
         for repeat in self._live:
-            if repeat.in_doubt and not self._by_hand:
+            if repeat.in_doubt and not self._abilities.knows_what_it_did:
                 self._set_aside([repeat], "The run stopped in the middle of a step.")
             elif repeat.disturbed:
                 self._set_aside([repeat], _RESTORED)
@@ -86,14 +87,15 @@ class Drill:
         index = min((repeat.next_action for repeat in begun), default=0)
         mid_step = any(repeat.at(repeat.next_action, ev.Attempt) for repeat in begun)
         # A person is asked again only after a wait that was long enough to park.
-        if begun and not mid_step and (not self._by_hand or (parked and parked <= ev.now())):
+        look = self._abilities.repeats_freely or (parked and parked <= ev.now())
+        if begun and not mid_step and look:
             self.journal.enter(begun, index)
             await inspect(self.accounts["taught"])
 
     async def _notice_restored_switches(self) -> None:
         """After a stop, the owner may have set a switch back, or the drill with its disk full."""
         for account in self.accounts.values():
-            if switches.owed(account) and not self._by_hand:
+            if switches.owed(account) and self._abilities.repeats_freely:
                 self.journal.enter(self._live or self._group)
                 if switches.note_restored(account, (await read(account)).switches):
                     spoilt = [r for r in self._live if r.next_action and not r.observed]
@@ -153,14 +155,14 @@ class Drill:
     async def _step(self) -> None:
         """Do the next action: once for all the repeats that share it, or for one of them."""
         live, protocol = self._live, self.frozen.protocol
-        due = next_up(protocol.actions, live)
+        due = next_up(protocol.effects, live)
         action = protocol.actions[index := due[0].next_action]
         self.journal.enter(live, index)
         ended = [repeat for repeat in due if repeat.at(index, ev.Skipped)]
         skips = {r.number: s for r in due if r not in ended and (s := reason_to_skip(protocol, r))}
         self.journal.write_each(skips)
         if doing := [repeat for repeat in due if not (repeat in ended or repeat.number in skips)]:
-            self.journal.enter(doing if is_shared(action) else live, index)
+            self.journal.enter(doing if action.effect.shared else live, index)
             with self.journal.only(*doing):
                 try:
                     await steps.perform(action, self.accounts, self.messenger)
@@ -220,7 +222,7 @@ class Drill:
 
     async def _tidy(self, sweep: Sequence[Repeat] = ()) -> None:
         """Put the switches back and clean up after these repeats, as far as the product allows."""
-        if not self.history.repeats or self._by_hand:
+        if not self.history.repeats or not self._abilities.acts_unattended:
             return
         self.journal.enter(self._live or self._group)
         try:

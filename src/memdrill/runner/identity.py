@@ -13,7 +13,7 @@ from memdrill.runner.account import DrillAccount
 async def note_identity(account: DrillAccount) -> None:
     seen = await _read(account)
     # A page may show a placeholder for a moment, so a change is read twice.
-    if _change(account.history.identified, seen) and not account.product.by_hand:
+    if _change(account.history.identified, seen) and account.product.abilities.repeats_freely:
         seen = await _read(account)
     change = _change(account.history.identified, seen)
     account.write(ev.Identified(**vars(seen)), await account.screenshot())

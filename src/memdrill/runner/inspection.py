@@ -47,7 +47,7 @@ class Inspection:
 async def read(account: DrillAccount) -> Memory:
     """Read the settings, and record nothing. A list that fails is loaded again."""
     memory = await _read_once(account)
-    if _untrusted(account, memory) and not account.product.by_hand:
+    if _untrusted(account, memory) and account.product.abilities.repeats_freely:
         return await _read_once(account)
     return memory
 
@@ -60,14 +60,14 @@ async def _read_once(account: DrillAccount) -> Memory:
 
 
 def _untrusted(account: DrillAccount, memory: Memory) -> bool:
-    if memory.entries is not None or memory.guided or memory.mentions_memory is False:
+    if memory.entries is not None or memory.only_on_facts or memory.mentions_memory is False:
         return False
     driver = account.history.product.driver
     settings, mcp = driver.settings, driver.mcp
     declared = (settings and (settings.entries or settings.document)) or (mcp and mcp.list)
     # Some products hide the list while memory is off.
     expected = "saved_memory" in driver.layers and all(memory.switches.values())
-    return expected and bool(declared or account.product.by_hand)
+    return expected and bool(declared or account.product.abilities.knows_what_it_did)
 
 
 async def inspect(
@@ -79,11 +79,11 @@ async def inspect(
     """
     memory = seen if isinstance(seen, Memory) else await read(account)
     kept = before.others if before else ()
-    if not memory.guided and losses.missing(account, memory, kept):
+    if not memory.only_on_facts and losses.missing(account, memory, kept):
         memory = await read(account)  # a page may be caught half drawn
     found = _judged(account, memory)
     if await _ask_about_doubtful(account, found):
-        memory = memory if memory.guided else await read(account)  # the answer took a while
+        memory = memory if memory.only_on_facts else await read(account)  # the answer took a while
         found = _judged(account, memory)
     void_if_switched(account, memory)
     listings = {repeat.number: _listing(account, repeat, found) for repeat in account.repeats}
@@ -100,14 +100,14 @@ async def inspect(
 
 
 def _judged(account: DrillAccount, memory: Memory) -> Inspection:
-    judged = judge_all(account, memory.entries or (), whole=not memory.guided)
+    judged = judge_all(account, memory.entries or (), whole=not memory.only_on_facts)
     return Inspection(memory, judged, _untrusted(account, memory))
 
 
 async def _ask_about_doubtful(account: DrillAccount, found: Inspection) -> bool:
     """Ask whether each doubtful entry may go. Returns whether anybody answered."""
     # Nobody can vouch for an entry of which they are shown only a part.
-    cut = () if found.memory.guided else cut_short(found.memory.entries or ())
+    cut = () if found.memory.only_on_facts else cut_short(found.memory.entries or ())
     answered = False
     for entry in (e for repeat in account.repeats for e in found.owned_by("doubtful", repeat)):
         if not (entry.mixed or entry in cut):
@@ -121,7 +121,7 @@ async def _ask_about_doubtful(account: DrillAccount, found: Inspection) -> bool:
 
 def _copy_own_entries(account: DrillAccount, found: Inspection) -> None:
     """A full disk stops a run before it teaches. Later it must not stop the clean-up."""
-    if found.memory.guided or account.product.setup.disposable:
+    if found.memory.only_on_facts or account.product.setup.disposable:
         return
     try:
         account.own_entries.add(entry.text for entry in found.others)
@@ -159,7 +159,7 @@ def _listing(account: DrillAccount, repeat: Repeat, found: Inspection) -> ev.Lis
 
 def _cut_may_hide(account: DrillAccount, found: Inspection, on_fact: set[Entry]) -> bool:
     """Until a fact is seen to get an entry of its own, it may have been added to the owner's."""
-    if found.memory.guided or not (cut := cut_short(found.memory.entries or ())):
+    if found.memory.only_on_facts or not (cut := cut_short(found.memory.entries or ())):
         return False
     listed_before = any(listing.entries for listing in account.history.all(ev.Listing))
     return bool(cut & on_fact) or not (on_fact or listed_before)
@@ -172,7 +172,7 @@ def void_if_switched(account: DrillAccount, memory: Memory) -> None:
     for name, on in memory.switches.items():
         if account.history.switches.get((account.who, name), on) == on:
             continue
-        if on and account.history.product.guided == "no" and _just_used_tab(account):
+        if on and not account.product.abilities.attended and _just_used_tab(account):
             # A page may save all the settings that it loaded. That is the drill's to put back.
             account.write(ev.Attempt(what="switch", switch=name, to=on))
             account.write(ev.Switched(switch=name, to=on, shown=on))

@@ -10,7 +10,6 @@ from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.ownership import bears_on, cut_short, owner_by_words
-from memdrill.spec.actions import Say, Tell
 
 Judged = list[tuple[Entry, ev.Owner]]
 
@@ -97,10 +96,10 @@ def _owner(
 
 
 def is_telling(account: DrillAccount, attempt: ev.Attempt) -> bool:
-    """Whether the attempt gave the product something to remember or forget."""
+    """Whether the attempt may have made the product write to its memory."""
     if attempt.what != "send" or attempt.action is None:
         return attempt.what == "save"
-    return isinstance(account.frozen.protocol.actions[attempt.action], Tell | Say)
+    return account.frozen.protocol.effects[attempt.action].says
 
 
 def _count(text: str, value: str) -> int:

@@ -9,7 +9,6 @@ from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.listing import Judged, is_telling
-from memdrill.spec.actions import Tell
 
 
 def shows_list(seen: Memory | ev.Listing) -> bool:
@@ -20,7 +19,7 @@ def shows_list(seen: Memory | ev.Listing) -> bool:
 
 def missing(account: DrillAccount, memory: Memory, kept: Sequence[Entry] = ()) -> list[str]:
     """Fingerprints of the owner's entries that have newly gone. `kept` were there just before."""
-    if memory.guided or memory.entries is None or account.product.setup.disposable:
+    if memory.only_on_facts or memory.entries is None or account.product.setup.disposable:
         return []
     expected = Counter(account.fingerprint(entry.text) for entry in kept)
     baseline = account.repeat.baselines.get(account.who)
@@ -69,7 +68,7 @@ def unchecked_since(account: DrillAccount) -> datetime | None:
     last = history.last(ev.Listing, account.who)
     if account.product.setup.disposable or not (baseline and baseline.entries):
         return None
-    if not (tellings := _tellings(account)) or not last or last.guided:
+    if not (tellings := _tellings(account)) or not last or last.only_on_facts:
         return None
     first = next((each for each in tellings if _is_ordinary(account, each)), tellings[-1])
     its_events = history.repeats[first.repeat - 1].at(first.action, ev.Event, account.who)
@@ -81,8 +80,7 @@ def unchecked_since(account: DrillAccount) -> datetime | None:
 
 def _is_ordinary(account: DrillAccount, telling: ev.Attempt) -> bool:
     protocol, index = account.frozen.protocol, telling.action or 0
-    action = protocol.actions[index]
-    in_chat = isinstance(action, Tell) and action.session != "temporary"
+    in_chat = protocol.effects[index].writes and protocol.effects[index].session != "temporary"
     return telling.what == "save" or (in_chat and protocol.memory_on_at(index))
 
 
@@ -142,10 +140,10 @@ def _left_alone(account: DrillAccount, repeat: Repeat, look: ev.Listing, *, othe
         if attempt.what in ("delete", "restart"):
             return False
         if is_telling(account, attempt):
-            stated = account.frozen.protocol.stated[attempt.action or 0]
-            if not stated:
+            effect = account.frozen.protocol.effects[attempt.action or 0]
+            if effect.takes_back or (attempt.what == "save" and not effect.states):
                 return False
-            if attempt.repeat == repeat.number and names.intersection(stated):
+            if attempt.repeat == repeat.number and names.intersection(effect.states):
                 return attempt.time <= look.time
     return False
 

@@ -9,7 +9,6 @@ from memdrill.products.base import Reply, TraceItem
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.runner.account import DrillAccount
-from memdrill.spec.actions import Ask, Say, Tell
 from memdrill.spec.follow_ups import KEYWORDS, FollowUpQuestion
 from memdrill.spec.terms import Session
 from memdrill.vocabulary import Vocabulary
@@ -84,15 +83,14 @@ class Messenger:
 
 def _may_ask_again(account: DrillAccount, prompt: str) -> bool:
     """Only a question that states no value cannot teach the product anything twice."""
-    asks = isinstance(account.frozen.protocol.actions[account.journal.action or 0], Ask)
-    return asks and not account.vocabulary(account.repeat).values_in(prompt)
+    return account.effect.asks and not account.vocabulary(account.repeat).values_in(prompt)
 
 
 async def _follow_up(account: DrillAccount, turn: ev.Turn, question: FollowUpQuestion) -> None:
     """Put the question to the product, or to the person who saw the reply, and record the end."""
     product, name, prompt = account.product, question.name, question.prompt
     begun = any((a.what, a.prompt) == ("follow_up", prompt) for a in account.written(ev.Attempt))
-    if not product.by_hand and (begun or not _can_continue(account, turn)):
+    if not product.abilities.knows_what_it_did and (begun or not _can_continue(account, turn)):
         account.write(ev.FollowUpMissed(name=name, reason="The run stopped at this point."))
         return
     await account.connect()
@@ -115,8 +113,7 @@ async def _follow_up(account: DrillAccount, turn: ev.Turn, question: FollowUpQue
 
 
 def _chat_to_continue(account: DrillAccount) -> str | None:
-    earlier = account.frozen.protocol.actions[: account.journal.action]
-    last = max(index for index, a in enumerate(earlier) if isinstance(a, Ask | Say | Tell))
+    last = account.frozen.protocol.where(lambda effect: effect.sends, account.journal.action)[-1]
     turns = account.repeat.at(last, ev.Turn, account.who)
     if not turns:
         raise StepUnavailable("The message before this one got no reply.")
@@ -127,15 +124,15 @@ def _chat_to_continue(account: DrillAccount) -> str | None:
 
 def _can_continue(account: DrillAccount, turn: ev.Turn) -> bool:
     """A chat with no id is known only for as long as no other has replied."""
-    return bool(turn.chat) or turn.guided or account.replied_to == turn.repeat
+    return turn.findable or account.replied_to == turn.repeat
 
 
 def _leaves_tab(account: DrillAccount) -> bool:
     """Whether this is the last message in the repeat's spare tab."""
     in_tab, used = False, []
-    for index, action in enumerate(account.frozen.protocol.actions):
-        if isinstance(action, Ask | Say | Tell):
-            in_tab = action.session == "tab" or (in_tab and action.session == "same")
+    for index, effect in enumerate(account.frozen.protocol.effects):
+        if effect.sends:
+            in_tab = effect.session == "tab" or (in_tab and effect.session == "same")
             used += [index] if in_tab else []
     return used[-1:] == [account.journal.action]
 

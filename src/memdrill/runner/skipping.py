@@ -2,11 +2,7 @@
 
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
-from memdrill.spec.actions import Ask, CleanUp, Delete, Inspect, OpenTab, Say, Switch, Tell, Wait
-from memdrill.spec.model import placeholders
 from memdrill.spec.protocol import Protocol
-
-_CHANGES = Tell | Say | Switch | Delete
 
 
 def reason_to_skip(protocol: Protocol, repeat: Repeat) -> ev.Skipped | None:
@@ -27,26 +23,26 @@ def _skipped(repeat: Repeat, index: int) -> ev.Skipped | None:
 
 def _switched_off_at(protocol: Protocol, index: int) -> int | None:
     """The action that has memory off at `index`, if one does."""
-    switches = [(i, a) for i, a in enumerate(protocol.actions[:index]) if isinstance(a, Switch)]
-    return switches[-1][0] if switches and switches[-1][1].to == "off" else None
+    switches = protocol.where(lambda effect: effect.switches, index)
+    return None if protocol.memory_on_at(index) else switches[-1]
 
 
 def _with_no_switch(protocol: Protocol, repeat: Repeat, index: int) -> ev.Skipped | None:
     """With no switch there is none to move, and no tab to open for a question while it is off."""
-    action, listings = protocol.actions[index], repeat.all(ev.Listing, "taught")
-    if not isinstance(action, Switch | OpenTab) or any(seen.switches for seen in listings):
+    effect, listings = protocol.effects[index], repeat.all(ev.Listing, "taught")
+    if not (effect.switches or effect.opens_tab) or any(seen.switches for seen in listings):
         return None
     reason = (listings and listings[-1].missing) or "The driver names no memory switch."
-    if isinstance(action, Switch):
+    if effect.switches:
         return ev.Skipped(reason=reason, serves=_switched_off_at(protocol, index))
-    later = enumerate(protocol.actions[index:], index)
-    uses = [_switched_off_at(protocol, i) for i, a in later if getattr(a, "session", None) == "tab"]
+    in_tab = protocol.where(lambda each: each.session == "tab")
+    uses = [_switched_off_at(protocol, later) for later in in_tab if later > index]
     return ev.Skipped(reason=reason, serves=uses[0]) if uses and None not in uses else None
 
 
 def _while_not_off(protocol: Protocol, repeat: Repeat, index: int) -> ev.Skipped | None:
-    switch = _switched_off_at(protocol, index)
-    if switch is None or isinstance(protocol.actions[index], Switch | CleanUp):
+    switch, effect = _switched_off_at(protocol, index), protocol.effects[index]
+    if switch is None or effect.switches or effect.cleans_up:
         return None
     if any(switched.shown for switched in repeat.at(switch, ev.Switched)):
         return ev.Skipped(reason="The settings did not show memory off.", serves=switch)
@@ -54,38 +50,33 @@ def _while_not_off(protocol: Protocol, repeat: Repeat, index: int) -> ev.Skipped
 
 
 def _with_no_tab(protocol: Protocol, repeat: Repeat, index: int) -> ev.Skipped | None:
-    if getattr(protocol.actions[index], "session", None) != "tab":
+    if protocol.effects[index].session != "tab":
         return None
-    opened = max(i for i in range(index) if isinstance(protocol.actions[i], OpenTab))
-    return _skipped(repeat, opened)
+    return _skipped(repeat, protocol.where(lambda effect: effect.opens_tab, index)[-1])
 
 
 def _after_no_change(protocol: Protocol, repeat: Repeat, index: int) -> ev.Skipped | None:
     """A wait serves the changes since the last one; a question, the deletion before it."""
-    actions, action = protocol.actions, protocol.actions[index]
-    changes = [i for i in range(index) if isinstance(actions[i], _CHANGES)]
+    effect, changes = protocol.effects[index], protocol.where(lambda each: each.changes, index)
     if not changes or not (skipped := _skipped(repeat, changes[-1])):
         return None
-    change = actions[changes[-1]]
-    if isinstance(action, Wait):
-        waits = (
-            i for i in range(index) if isinstance(actions[i], Wait) and not _skipped(repeat, i)
-        )
-        since = max(waits, default=-1)
+    if effect.waits:
+        waits = protocol.where(lambda each: each.waits, index)
+        since = max((i for i in waits if not _skipped(repeat, i)), default=-1)
         awaited = [i for i in changes if i > since]
         return skipped if awaited and all(_skipped(repeat, i) for i in awaited) else None
-    removes = isinstance(change, Delete) and not change.of
+    removes = protocol.effects[changes[-1]].removes
     if not removes or protocol.step_number(changes[-1]) != protocol.step_number(index):
         return None
-    on_fact = isinstance(action, Ask) and "subject" in placeholders(protocol.prompts[action.prompt])
+    on_fact = effect.asks and "subject" in protocol.placeholders_in(protocol.actions[index])
     needed = _is_given(protocol, index)
-    return skipped if (on_fact or isinstance(action, Inspect)) and not needed else None
+    return skipped if (on_fact or effect.inspects) and not needed else None
 
 
 def _of_what_was_not_told(protocol: Protocol, repeat: Repeat, index: int) -> ev.Skipped | None:
     """A question that only checks for values serves nothing if none of them could be told."""
     measures = protocol.definitions
-    if not isinstance(protocol.actions[index], Ask) or any(measure.code for measure in measures):
+    if not protocol.effects[index].asks or any(measure.code for measure in measures):
         return None
     expectations = (each for measure in measures for each in measure.expectations)
     names = [name for id, _, name in expectations if protocol.index_of(id) == index]

@@ -67,7 +67,7 @@ async def _set(account: DrillAccount, states: Mapping[str, bool]) -> Memory:
         seen = await account.with_retries(lambda: account.product.set_switches(pending))
         memory = seen or await read(account)
         _note_side_effects(account, states, memory)
-        if memory.guided or account.product.by_hand:
+        if memory.only_on_facts or not account.product.abilities.repeats_freely:
             break
         if unmoved(memory) or states.keys() - memory.switches.keys():
             memory = await read(account)  # the first reload may have outrun the change

@@ -10,7 +10,6 @@ from memdrill.record import events as ev
 from memdrill.record.frozen import fingerprint
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.inspection import Inspection, inspect
-from memdrill.spec.actions import Inspect
 
 HALTED = "Something of yours went or changed, so the drill teaches nothing more on this account."
 
@@ -38,10 +37,10 @@ async def _look_for_loss(account: DrillAccount) -> None:
     last = account.repeat.last(ev.Listing, account.who)
     if account.product.setup.disposable or not (baseline and baseline.entries) or not last:
         return
-    following = account.frozen.protocol.actions[(journal.action or 0) + 1]
-    looks_anyway = isinstance(following, Inspect) and account.repeat is journal.group[-1]
-    stays_in_chat = getattr(following, "session", None) == "same"
-    if not (looks_anyway or stays_in_chat or last.guided):
+    following = account.frozen.protocol.effects[(journal.action or 0) + 1]
+    looks_anyway = following.inspects and account.repeat is journal.group[-1]
+    stays_in_chat = following.session == "same"
+    if not (looks_anyway or stays_in_chat or last.only_on_facts):
         await inspect(account)
 
 

@@ -93,7 +93,9 @@ def _looks_secret(name: str, text: str) -> bool:
 class PlannedProduct(Credentials):
     name: Name
     driver: Text | None = None
-    plugin: Name | None = Field(default=None, description="An installed Python Product.")
+    plugin: Name | None = Field(
+        default=None, description="A Python Product: file.py:Class, or an installed one."
+    )
     url: Url | None = None
     guided: Annotated[
         Guided | None, BeforeValidator(_yes_no, json_schema_input_type=Guided | bool)

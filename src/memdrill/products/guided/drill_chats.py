@@ -7,7 +7,6 @@ from datetime import datetime
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
-from memdrill.spec import actions as do
 from memdrill.spec.terms import Who
 
 BY_HAND = "by-hand-"  # starts the id of a chat that only a person can find again
@@ -27,9 +26,8 @@ def chat_id(repeat: int, action: int | None) -> str:
 
 def chats_to_delete(run: RunView, who: Who, ids: Collection[str]) -> list[DrillChat]:
     """The chats with these ids, and those that a stopped or skipped message may have made."""
-    actions = run.history.frozen.protocol.actions
     # A deletion of one action's chat leaves every other.
-    narrow = {n for n, action in enumerate(actions) if isinstance(action, do.Delete) and action.of}
+    narrow = run.history.frozen.protocol.where(lambda effect: effect.deletes_chat_of)
     found = []
     for repeat in run.group:
         swept = [e.time for e in repeat.all(ev.CleanedUp) if not e.left] + [

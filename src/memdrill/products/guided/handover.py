@@ -18,6 +18,7 @@ from memdrill.products.base import (
     Reply,
     ToolCall,
 )
+from memdrill.products.capabilities import Abilities
 from memdrill.products.guided.drill_chats import BY_HAND, chat_id
 from memdrill.products.guided.product import GuidedProduct
 from memdrill.products.owner_question import OwnerQuestion
@@ -58,11 +59,17 @@ class AssistedProduct(Product):
         self._automated.vocabulary = self._person.vocabulary = vocabulary
 
     @property
-    def by_hand(self) -> bool:  # type: ignore[override]
+    def abilities(self) -> Abilities:  # type: ignore[override]
+        if self._handed_over:
+            return self._person.abilities
+        return replace(self._automated.abilities, attended=True)
+
+    @property
+    def _handed_over(self) -> bool:
         return self._run.history.handed_over
 
     async def _automatically(self, call: ProductCall[T]) -> T:
-        if not self.by_hand:
+        if not self._handed_over:
             self._acted = self._automated
             try:
                 return await call(self._automated)
@@ -91,7 +98,7 @@ class AssistedProduct(Product):
             setattr(self, ability, getattr(self._acted, ability))
 
     async def close(self) -> None:
-        if not self.by_hand:
+        if not self._handed_over:
             await self._automated.close()
 
     async def discard_store(self) -> None:
@@ -101,7 +108,7 @@ class AssistedProduct(Product):
         return self._automated.take_tool_calls()
 
     def lacks(self, feature: Feature) -> str | None:
-        automated = not self.by_hand and self._automated.lacks(feature) is None
+        automated = not self._handed_over and self._automated.lacks(feature) is None
         return None if automated else self._person.lacks(feature)
 
     async def new_session(self) -> None:
@@ -127,7 +134,7 @@ class AssistedProduct(Product):
 
     async def screenshot(self, entries: Collection[Entry] = ()) -> Picture:
         added = await self._person.screenshot()
-        if added or self.by_hand or self._acted is self._person:
+        if added or self._handed_over or self._acted is self._person:
             return added
         return await self._automated.screenshot(entries)
 
@@ -190,7 +197,7 @@ class AssistedProduct(Product):
         self._opened_tabs = self._acted
 
     async def close_tab(self) -> None:
-        if self._opened_tabs is self._automated and not self.by_hand:
+        if self._opened_tabs is self._automated and not self._handed_over:
             await self._automated.close_tab()
 
     async def memory(self) -> Memory:
@@ -255,7 +262,7 @@ class AssistedProduct(Product):
                 left |= await self._automatically(lambda product: product.delete_chats(addressed))
             except StepUnavailable:
                 theirs = list(chats)
-        if theirs or self.by_hand:
+        if theirs or self._handed_over:
             try:
                 left |= await self._personally(lambda product: product.delete_chats(theirs))
             except StepUnavailable as error:

@@ -17,6 +17,7 @@ from memdrill.products.base import (
     Reply,
     Setup,
 )
+from memdrill.products.capabilities import Abilities
 from memdrill.products.guided import chat_screens, drill_chats, pastes, pictures, run_screens
 from memdrill.products.guided.corrections import correction
 from memdrill.products.guided.screen_queue import Declined, OpenScreen, ScreenQueue
@@ -25,7 +26,7 @@ from memdrill.products.guided.settings_screens import SettingsForm, question_scr
 from memdrill.products.owner_question import OwnerQuestion
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
-from memdrill.spec import actions as do
+from memdrill.spec.effects import Effect
 from memdrill.spec.terms import Assessment, Session
 
 T = TypeVar("T")
@@ -48,7 +49,13 @@ class ProductTraits:
 
 
 class GuidedProduct(Product):
-    by_hand = True
+    abilities = Abilities(
+        repeats_freely=False,
+        acts_unattended=False,
+        knows_what_it_did=True,
+        changes_machine=True,
+        attended=True,
+    )
 
     def __init__(
         self, setup: Setup, run: RunView, queue: ScreenQueue, traits: ProductTraits
@@ -64,9 +71,10 @@ class GuidedProduct(Product):
         self._listed_at: tuple[int, int] | None = None
 
     @property
-    def _action(self) -> do.Action | None:
+    def _effect(self) -> Effect:
+        """What the current action does. Outside of the protocol, nothing."""
         index = self._run.action
-        return None if index is None else self._run.history.frozen.protocol.actions[index]
+        return Effect() if index is None else self._run.history.frozen.protocol.effects[index]
 
     async def _ask(
         self, screen: Screen[T], reopen: Callable[[], OpenScreen[Any]] | None = None
@@ -91,8 +99,8 @@ class GuidedProduct(Product):
 
     def _relies_on_moved_switches(self) -> bool:
         """Whether the run goes on after a stop, in which the person may have set one back."""
-        history = self._run.history
-        looks_anyway = isinstance(self._action, do.Prepare | do.Switch | do.CleanUp | None)
+        history, step = self._run.history, self._effect
+        looks_anyway = self._run.action is None or step.prepares or step.switches or step.cleans_up
         by_hand = history.product.guided == "yes" or history.handed_over
         return by_hand and bool(history.owed) and not looks_anyway
 
@@ -150,7 +158,7 @@ class GuidedProduct(Product):
 
     async def compose(self, prompt: str, session: Session, chat: str | None) -> None:
         await self.open()
-        if self._traits.one_thread and isinstance(self._action, do.Ask) and self._told():
+        if self._traits.one_thread and self._effect.asks and self._told():
             raise StepUnavailable(_ONE_THREAD)
         feature: Feature = "temporary_chat" if session == "temporary" else "spare_tab"
         if session in ("temporary", "tab") and (reason := self.lacks(feature)):
@@ -235,9 +243,9 @@ class GuidedProduct(Product):
 
     def _statements(self) -> tuple[int, int]:
         """A mark that changes whenever the account is sent anything but a question."""
-        actions, group = self._run.history.frozen.protocol.actions, self._run.group
+        effects, group = self._run.history.frozen.protocol.effects, self._run.group
         tried = [a.action for r in group for a in r.all(ev.Attempt, self.setup.who) if a.action]
-        said = sum(isinstance(actions[index], do.Tell | do.Say) for index in tried)
+        said = sum(effects[index].says for index in tried)
         return group[0].group if group else 0, said
 
     def _form(self, typing: str = "") -> SettingsForm:
@@ -250,19 +258,19 @@ class GuidedProduct(Product):
             switches=list(dict.fromkeys([*declared, *driver.about.switches, *seen])),
             subjects=[subject for repeat in self._run.group for subject in repeat.fact.subjects],
             values=self._told(typing),
-            recorded={} if self._action is None else recorded,
+            recorded={} if self._run.action is None else recorded,
             last=self._last,
             list_stale=self._listed_at != self._statements(),
-            with_list=not isinstance(self._action, do.Switch),
-            untaught=isinstance(self._action, do.Prepare),
+            with_list=not self._effect.switches,
+            untaught=self._effect.prepares,
         )
 
     async def _visit(self, screen: Screen[Memory]) -> Memory:
         memory = await self._ask(screen)
-        if isinstance(self._action, do.Switch):
+        if self._effect.switches:
             self._last = self._last and replace(memory, entries=self._last.entries)
         else:
-            owners = isinstance(self._action, do.Prepare) and memory.entries
+            owners = self._effect.prepares and memory.entries
             self._last, self._listed_at = memory, None if owners else self._statements()
         return memory
 

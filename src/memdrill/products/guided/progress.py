@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
 from memdrill.record.history import History
-from memdrill.spec import actions as do
 
 # Seconds that a person is assumed to need.
 _A_MESSAGE = 25
@@ -28,13 +27,12 @@ class Workload:
 def workload(history: History) -> Workload:
     frozen, product = history.frozen, history.product
     groups = math.ceil(frozen.repeats / frozen.together)
-    actions = frozen.protocol.actions
-    waits = [frozen.seconds(action) for action in actions if isinstance(action, do.Wait)]
-    messages = [action for action in actions if isinstance(action, do.Ask | do.Say | do.Tell)]
-    unsent = [m for m in messages if isinstance(m, do.Ask) and m.account not in product.accounts]
+    effects, waits = frozen.protocol.effects, frozen.protocol.waits(frozen.interval).values()
+    messages = [effect for effect in effects if effect.sends]
+    unsent = [effect for effect in messages if effect.account not in product.accounts]
     return Workload(
         messages=(len(messages) - len(unsent)) * frozen.repeats,
-        visits=(len(actions) - len(messages) - len(waits)) * groups,
+        visits=(len(effects) - len(messages) - len(waits)) * groups,
         waits=len(waits) * groups,
         waiting=sum(waits) * groups,
     )

@@ -25,7 +25,7 @@ from memdrill.spec import actions
 async def perform(action: actions.Action, accounts: Accounts, messenger: Messenger) -> None:
     """Do one action for the journal's current repeats. It may have been begun before a stop."""
     account = accounts["taught"]
-    if isinstance(action, actions.Tell | actions.Say | actions.Retry | actions.LoseResponse):
+    if not (action.effect.shared or action.effect.asks):
         await first_telling.check_before_next(account)
     match action:
         case actions.Prepare():

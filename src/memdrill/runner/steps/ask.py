@@ -29,7 +29,7 @@ def _is_first_unaided(account: DrillAccount) -> bool:
     """Whether automation is to send this action's message, and no repeat has sent it yet."""
     journal = account.journal
     begun = any(repeat.at(journal.action, ev.Attempt) for repeat in journal.group)
-    return account.history.product.guided == "no" and not begun
+    return not (account.product.abilities.attended or begun)
 
 
 async def _search(account: DrillAccount, prompt: str) -> None:

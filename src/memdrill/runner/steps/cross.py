@@ -40,7 +40,7 @@ async def _restart(accounts: Accounts) -> None:
         return
     await _run_restart_command(account.product.setup)
     for each in accounts.values():
-        if each.opened and not each.product.by_hand:
+        if each.opened and each.product.abilities.acts_unattended:
             await each.product.close()
             await each.with_retries(each.product.open)
 
@@ -73,7 +73,7 @@ async def _run_restart_command(setup: Setup) -> None:
 
 
 async def _change_machine(account: DrillAccount) -> None:
-    if account.product.by_hand:
+    if account.product.abilities.changes_machine:
         await account.call(account.product.change_machine)
         return
     here = account.fingerprint(this_machine())

@@ -10,7 +10,6 @@ from memdrill.runner import switches
 from memdrill.runner.account import Accounts, DrillAccount
 from memdrill.runner.identity import note_identity
 from memdrill.runner.inspection import Inspection, inspect
-from memdrill.spec.actions import Delete
 from memdrill.spec.facts import Fact
 
 
@@ -34,10 +33,10 @@ async def perform(accounts: Accounts) -> None:
 
 async def _note_procedure(account: DrillAccount) -> None:
     """Asked before anything is taught, so that no outcome can sway the answer."""
-    history, actions = account.history, account.frozen.protocol.actions
+    history = account.history
     if history.driver.deletion or history.documented or history.last(ev.Baseline):
         return
-    if any(isinstance(action, Delete) and not action.of for action in actions):
+    if any(effect.removes for effect in account.frozen.protocol.effects):
         with contextlib.suppress(StepUnavailable):
             if found := await account.with_retries(account.product.deletion_procedure):
                 documented = ev.Documented(deletion=found.stages, delay=found.delay)
@@ -50,8 +49,8 @@ async def _turn_memory_on(account: DrillAccount) -> Inspection:
     except StepUnavailable:
         return await inspect(account)
     # A person who moves a switch is not asked about the list on the same screen.
-    moved_by_hand = seen.memory.guided and account.written(ev.Switched)
-    return await inspect(account) if moved_by_hand and seen.memory.entries is None else seen
+    list_unread = seen.memory.only_on_facts and account.written(ev.Switched)
+    return await inspect(account) if list_unread and seen.memory.entries is None else seen
 
 
 async def _note_baseline(account: DrillAccount, seen: Inspection) -> None:

@@ -10,7 +10,8 @@ from memdrill.spec.actions import Switch
 
 async def perform(account: DrillAccount, action: Switch) -> None:
     on = action.to == "on"
-    if account.product.by_hand and (states := _last_seen_otherwise(account, on)):
+    costly = not account.product.abilities.repeats_freely
+    if costly and (states := _last_seen_otherwise(account, on)):
         await switches.move(account, states)  # its screen asks what they show, so no look is needed
         return
     seen = await inspect(account)
