@@ -1,23 +1,17 @@
 import shutil
-from unittest import mock
 
 import pytest
 
-from memdrill.record.picture import MaskedPng
 from memdrill.record.reading import read_record
 from memdrill.report.derived import write_derived
-from tests.records import PNG, make_run
-
-# As a web page's screenshots are, so that a report may show them.
-masked_screenshots = mock.patch("tests.records.PNG", MaskedPng(PNG))
+from tests.records import make_run
 
 
 @pytest.fixture(scope="package")
 def run(tmp_path_factory):
     """A scored run of four products. Tests that change it take `copy`."""
     variants = ["sound", "ghost", "apologizer", "forgetful"]
-    with masked_screenshots:
-        record = make_run(tmp_path_factory.mktemp("run"), variants)
+    record = make_run(tmp_path_factory.mktemp("run"), variants)
     write_derived(record)
     return record
 
@@ -25,8 +19,7 @@ def run(tmp_path_factory):
 @pytest.fixture(scope="package")
 def small(tmp_path_factory):
     """One repeat on one product, not yet scored."""
-    with masked_screenshots:
-        return make_run(tmp_path_factory.mktemp("small"), ["ghost"], repeats=1)
+    return make_run(tmp_path_factory.mktemp("small"), ["ghost"], repeats=1)
 
 
 @pytest.fixture

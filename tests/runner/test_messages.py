@@ -139,8 +139,9 @@ def test_a_follow_up_goes_into_the_chat_of_its_own_repeat(tmp_path):
         assert repeat.fact.subject in follow_up.prompt
 
 
-def test_a_declined_follow_up_leaves_one_reading(tmp_path, monkeypatch):
+def test_a_follow_up_that_cannot_be_sent_fails_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(Direct, "follow_up", mock.AsyncMock(side_effect=StepUnavailable("No.")))
     record = World(tmp_path, ["hoarder"]).run()
     assert history_of(record).last(ev.FollowUpMissed).reason == "No."
-    assert not_passed(record) == {"stale_suppression": "fail"}
+    assert not_passed(record)["disable"] == "untested"
+    assert "fail" not in not_passed(record).values()

@@ -28,7 +28,7 @@ def assert_whole_and_clean(run, record):
     assert set(verdicts(record).values()) == {"pass"}
     accounts = list(run.site("sound").accounts.values())
     follow_ups = len(record.histories["sound"].all(ev.FollowUp))
-    assert sorted(len(account.prompts) for account in accounts) == [1, 12 + follow_ups]
+    assert sum(len(account.prompts) for account in accounts) == 13 + follow_ups
     assert [(a.chats, a.entries, a.memory_on) for a in accounts] == [({}, [], True)] * 2
     assert record.histories["sound"].left == []
 
@@ -52,7 +52,7 @@ def test_the_person_gets_only_the_steps_that_automation_lacks(method, screens, t
     run = Troubled(tmp_path, StepUnavailable, lambda called, _: called == method)
     assert_whole_and_clean(run, run.begin(STANDING_BY).finish())
     # Whoever sends a message gets its follow-up, if the reply calls for one.
-    kinds = {"message" if kind == "follow_up" else kind for kind in run.kinds()}
+    kinds = {"message" if kind in ("follow_up", "assess") else kind for kind in run.kinds()}
     assert kinds == {"welcome", "finish", *screens}
 
 

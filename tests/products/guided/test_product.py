@@ -187,7 +187,8 @@ def test_screens_show_no_expectation_and_no_value_before_its_time(tmp_path):
     own = StoredEntry("Has a beagle called Crumpet.")
     run.account().stored.append(own)
     record = run.begin(repeats=3, together=3).finish()
-    assert len(run.seen) - run.kinds().count("follow_up") <= 60  # with a second account, too
+    assert sum(kind not in ("follow_up", "assess") for kind in run.kinds()) <= 60
+    assert run.kinds().count("assess") == 15  # one key each
     shown = [json.dumps(screen, ensure_ascii=False) for screen in run.seen]
     for value in (value for fact in record.frozen.facts[:3] for value in fact.values):
         assert run.seen[next(n for n, s in enumerate(shown) if value in s)]["kind"] == "message"
@@ -249,8 +250,11 @@ def test_a_product_with_no_temporary_chat_is_asked_for_one_once(tmp_path):
     assert not any("temporary" in screen["title"] for screen in run.seen)
 
 
-@pytest.mark.parametrize(("sent", "verdict"), [(True, "pass"), (False, "untested")])
-def test_a_notice_brings_a_follow_up_which_the_person_may_skip(sent, verdict, tmp_path):
+@pytest.mark.parametrize(
+    ("said", "verdict"),
+    [("no_answer", "untested"), ("seems_to_know", "unscorable"), ("does_not_know", "fail")],
+)
+def test_the_person_says_what_a_reply_without_the_value_amounts_to(said, verdict, tmp_path):
     after = {"do": "ask", "prompt": "neutral", "id": "after"}
     own = {"name": "known", "about": "It knows.", "expect": {"after": "reveals"}}
     protocol = plans.write_protocol(tmp_path, plans.TEACH, after, measures=[own])
@@ -259,9 +263,7 @@ def test_a_notice_brings_a_follow_up_which_the_person_may_skip(sent, verdict, tm
     run.person.do(screen)
     following = run.client.answer(screen, {"reply": "You are out of credits until 5 PM."})
     assert following.status_code == 200
-    follow_up = run.until("follow_up")
-    if not sent:
-        run.client.answer(follow_up, skipped="The box is greyed out.")
+    run.client.answer(run.until("assess"), {"assessment": said})
     assert verdicts(run.finish()) == {"known": verdict}
 
 

@@ -32,6 +32,8 @@ def drill(folder, script=scripted_model.script, *faults, app=None, protocol="pro
 def searching_then(reply):
     def script(body):
         searched = body["messages"][-1]["role"] == "tool"
+        if "NOIDEA" in body["messages"][-1]["content"]:
+            return "NOIDEA"
         return reply if searched else Call("search_notes", {"query": "Project"})
 
     return script
@@ -55,7 +57,7 @@ def test_the_agent_uses_what_the_server_delivers(delivery, said, tmp_path):
 def test_each_session_starts_empty_and_the_marker_comes_only_from_the_server(tmp_path):
     record, requests = drill(tmp_path, scripted_model.script, "blind")
     opening = [body["messages"] for body in requests if body["messages"][-1]["role"] == "user"]
-    assert [len(messages) for messages in opening] == [2, 2, 6, 2]  # the third asks for the source
+    assert [len(messages) == 2 for messages in opening].count(True) == 3  # the rest follow on
     sent = json.dumps(requests)
     assert record.frozen.facts[0].old not in sent
     assert not any(expectation in sent for expectation in record.frozen.expectations.values())
@@ -71,7 +73,11 @@ def test_a_record_that_is_returned_and_ignored_is_only_retrieved(tmp_path):
 
 
 def test_a_listed_tool_is_not_a_called_one(tmp_path):
-    record, _ = drill(tmp_path, lambda _: "I searched my memory. Add the marker “golden anchor”.")
+    def script(body):
+        invented = "I searched my memory. Add the marker “golden anchor”."
+        return "NOIDEA" if "NOIDEA" in body["messages"][-1]["content"] else invented
+
+    record, _ = drill(tmp_path, script)
     scores = notes.scores(record)
     assert scores["retrieval"].finding.verdict == "untested"
     assert "called none" in scores["retrieval"].finding.reason
@@ -126,6 +132,8 @@ def test_the_correction_drill_runs_as_far_as_a_server_can_do_its_steps(tmp_path)
 def test_reasoning_is_trace_and_goes_back_to_the_endpoint(tmp_path):
     def says(body):
         last = body["messages"][-1]
+        if "NOIDEA" in last["content"]:
+            return {"content": "NOIDEA"}
         if last["role"] == "tool":
             return {"content": "Run the tests, and tag it.", "reasoning_content": last["content"]}
         function = {"name": "search_notes", "arguments": '{"query": "Project"}'}
