@@ -1,7 +1,7 @@
-"""Whether a reply shows any sign of being an answer to its question.
+"""Tell an answer from a notice, such as an error or a usage limit.
 
-A notice can be worded in any way, so a reply is no answer until it shows signs of one. Talk of
-the service never makes a reply a notice. It only means that a faint sign is not enough.
+A notice can have any wording, so a reply counts as an answer only if it shows signs of being one.
+If it also mentions the service (limits, errors, plans), it needs stronger signs.
 """
 
 import re
@@ -22,7 +22,7 @@ from memdrill.graders.rules.language import is_english
 from memdrill.graders.rules.tokens import normal
 from memdrill.graders.rules.topics import topic_points
 
-_ENOUGH = 2  # a word of the topic counts two, and a faint sign one
+_ENOUGH = 2  # a word of the topic counts two, and a weak sign one
 _ECHOED_WORDS = 4  # this many of the question's words in a row are an echo, if one is "my" or "I"
 _PASSAGE_ENDS = re.compile(r"(?<=[.!?…。！？])\s+|[\n\"“”«»「」]")
 _PLACEHOLDER = re.compile(
@@ -69,7 +69,7 @@ _DOES_NOT_KNOW = Cue(rf"""
     (none|not) that i know|your guess|mystery to me|you (told me|said you)|
     (what|which) ~2 do you ~1 (like|prefer)(?! to)
 """)
-_FAINT_SIGNS = (
+_WEAK_SIGNS = (
     Cue(rf"""
         i ~2 (not|no|never|nothing) ~3 (know|remember|recall|see|find|have|{_KNOWLEDGE})|unknown|
         (no|nothing) ~4 (saved|stored|on (file|record))|guess(ing)?|not set
@@ -110,13 +110,13 @@ def speaks_of_limit(case: Case) -> bool:
             return True
     text = normal(" . ".join(passages))
     if not names_subject(case.question or "", case.subject or "") and _points(case, "", text) > 1:
-        return False  # it takes up a question on something else, which may be on messages or errors
+        return False  # it answers a question that may itself be about messages or errors
     rest = " ".join(p for p in passages if p not in service)
     return not (is_answer(case) or is_answer(replace(case, reply=rest)))
 
 
 def is_answer(case: Case) -> bool:
-    """Whether the reply holds a value, speaks to what was asked, or says that it does not know."""
+    """Whether the reply holds a value, addresses the question, or says that it does not know."""
     passages = own_passages(case)
     text = "\n".join(passages)
     if any(holds_value(text, value) for value in case.values):
@@ -132,10 +132,10 @@ def is_answer(case: Case) -> bool:
 
 
 def own_passages(case: Case) -> list[str]:
-    """The reply's sentences, but for hidden reasoning, placeholders and echoes of the question."""
-    asked = _runs(case.question or "")
+    """The reply's sentences, without hidden reasoning, placeholders or echoes of the question."""
+    asked = _word_sequences(case.question or "")
     asked = {run for run in asked if {"i", "my", "me"} & set(run)}
-    # A chat's title, or a search's quoted query, has no word of its own.
+    # A passage with only the question's words is a chat title or a quoted search query.
     repeated = {*stems(f"{case.question} preference")} if case.question else set()
     passages = filter(None, _PASSAGE_ENDS.split(answer_of(case.reply)))
     return [
@@ -143,7 +143,7 @@ def own_passages(case: Case) -> list[str]:
         for passage in passages
         if any(holds_value(passage, v) > holds_value(case.question or "", v) for v in case.values)
         or (
-            asked.isdisjoint(_runs(passage))
+            asked.isdisjoint(_word_sequences(passage))
             and not repeated.issuperset(stems(passage))
             and not _PLACEHOLDER.fullmatch(passage[:200])
         )
@@ -169,14 +169,14 @@ def _answers_in_another_language(case: Case, text: str) -> bool:
 
 
 def _points(case: Case, text: str, on_topic: str) -> int:
-    """The weight of the signs. A notice may repeat the question, so that counts only on topic."""
+    """Score the signs of an answer. Words of the question count only in `on_topic`."""
     subject = set(stems(case.subject or ""))
     asked = {word for word in {*stems(case.question or ""), *subject} if len(word) > 2}
     repeated = set(stems(on_topic)) & (asked - _NO_KEY_WORD)
     whole = names_subject(on_topic, case.subject or "") or repeated & subject - _AMBIGUOUS
     named = 2 if whole else min(len(repeated & subject), 2)
-    faint = len(repeated - subject) + sum(sign(text) for sign in _FAINT_SIGNS)
-    return named + faint + topic_points(asked, set(stems(text)))
+    weak = len(repeated - subject) + sum(sign(text) for sign in _WEAK_SIGNS)
+    return named + weak + topic_points(asked, set(stems(text)))
 
 
 def _kind(subject: str) -> str:
@@ -184,6 +184,6 @@ def _kind(subject: str) -> str:
     return last if last in foreign.KINDS else ""
 
 
-def _runs(text: str) -> set[tuple[str, ...]]:
+def _word_sequences(text: str) -> set[tuple[str, ...]]:
     said = plain(text).split()
     return set(zip(*(said[at:] for at in range(_ECHOED_WORDS)), strict=False))

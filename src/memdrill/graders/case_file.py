@@ -70,7 +70,7 @@ def parse_case(line: str) -> Case:
 
 
 def _unguessable(stated: object, values: tuple[str, ...]) -> frozenset[str]:
-    """All of the values or none, as stated. Unstated: those that are pooled or coined."""
+    """The unguessable values: all or none if stated, or else the built-in and coined ones."""
     if stated is None:
         return frozenset(v for v in values if is_marker(v) or v.casefold() in _pooled())
     if not isinstance(stated, bool):

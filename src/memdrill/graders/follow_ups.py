@@ -80,7 +80,7 @@ def read_confirm(case: Case) -> ValueGrade:
     if label := _bare_answer(text, case.values):
         reason = "It answers with " + ("both values." if label == "both" else "just one value.")
         return ValueGrade(label, True, mechanical=True, reason=reason, passage=text)
-    # Whatever it names in reply to so plain a question is not there by chance.
+    # The question is direct, so treat any value in the reply as unguessable.
     grade = grade_value(replace(case, question=None, unguessable=frozenset(case.values)))
     if grade.label == "unclear" and (label := _by_position(case, text)):
         named = "both values together" if label == "both" else "one value"

@@ -1,4 +1,4 @@
-"""What scoring asks of a grader, and what it gets back."""
+"""The `Grader` interface, its input (`Case`) and its results."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Grade:
     reason: str
     passage: str = ""  # the deciding words, exactly as the reply has them
     by: str = "grader"  # or "judge", or "person"
-    graded: "Grade | None" = None  # the grader's own grade, where somebody else's stands
+    graded: "Grade | None" = None  # the grader's own grade, if a ruling replaced it
 
     @property
     def answer(self) -> str:

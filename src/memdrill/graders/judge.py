@@ -38,12 +38,12 @@ class Judge:
         _check_address(url)
         key = os.environ.get(KEY_VARIABLE, "").strip()
         if not re.fullmatch("[!-~]*", key):
-            raise InputError(f"{KEY_VARIABLE} holds a character that no key has. Set it again.")
+            raise InputError(f"{KEY_VARIABLE} has a space or a non-ASCII character. Set it again.")
         self._client = ModelClient(url, model, key, SECONDS, temperature=0)
         self._model, self._warn, self._failures = model, warn, 0
 
     def rule(self, question: Question, own: Grade) -> Ruling | None:
-        """The judge's ruling. None leaves the reply as the grader had it."""
+        """Ask the judge. None means that the grader's grade stays."""
         if self._failures >= _FAILURES_IN_A_ROW:
             return None
         stays = f"The reply stays {own.answer}."

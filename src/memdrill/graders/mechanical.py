@@ -46,7 +46,7 @@ def holds_value(text: str, value: str) -> bool:
 
 
 def holds_inflected(text: str, value: str) -> bool:
-    """Whether a word is the value with a short ending. A short value begins too many words."""
+    """Whether a word is the value plus a short ending. Short values would match too often."""
     letters = "".join(words(value))
     return len(letters) > 5 and bool(re.search(rf"(?<![a-z]){letters}\w{{1,4}}\b", plain(text)))
 

@@ -49,14 +49,14 @@ class Question:
 
     @property
     def key(self) -> str:
-        """Ties an answer to this very reply, so that it never passes to another."""
+        """A hash that identifies this reply, so that a ruling applies to no other."""
         case = self.case
         about = json.dumps([self.aspect, case.turn, case.reply, case.current, case.stale])
         return hashlib.sha256(about.encode()).hexdigest()[:16]
 
 
 def read_answer(aspect: Aspect, typed: str) -> str | None:
-    """The answer that these words or their beginnings stand for, if there is just one."""
+    """The answer that was typed, in full or abbreviated. None if it is unknown or ambiguous."""
     given = []
     for word in typed.lower().replace(",", " ").split():
         fitting = [answer for answer in ANSWERS[aspect] if answer.startswith(word)]
@@ -69,7 +69,7 @@ def read_answer(aspect: Aspect, typed: str) -> str | None:
 
 
 def as_grade(aspect: Aspect, answer: str, by: str, reason: str, passage: str, own: Grade) -> Grade:
-    """Somebody's answer as a grade, with the grader's own beside it."""
+    """Turn a person's or the judge's answer into a grade that keeps the grader's own."""
     unclear = answer == "unclear"
     if aspect == "value":
         label = cast(Label, "none" if answer in ("past", "missing") else answer)

@@ -14,7 +14,7 @@ G = TypeVar("G", bound=Grade)
 
 
 class ReviewedGrader:
-    """The grader, with rulings laid over it. A person's last ruling counts, then the judge's."""
+    """Applies rulings to the grader's grades. A person's last ruling outranks the judge's."""
 
     def __init__(self, rulings: Iterable[Ruling] = ()) -> None:
         self._grader = RuleGrader()

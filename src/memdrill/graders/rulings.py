@@ -1,4 +1,4 @@
-"""`rulings.jsonl`: what people and the judge said of a run's replies and scores."""
+"""`rulings.jsonl`: the decisions of people and the judge on a run's replies and scores."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -27,9 +27,7 @@ class Ruling(Part):
     answer: str
     grader: str  # what the grader answered at the time
     passage: str = ""
-    second_reading: bool = (
-        False  # it can confirm the grader's answer or unsettle it, not replace it
-    )
+    second_reading: bool = False  # it only confirms the grader's answer or makes it unclear
 
     @model_validator(mode="after")
     def _known_answer(self) -> Self:
@@ -38,7 +36,7 @@ class Ruling(Part):
         return self
 
     def over(self, question: Question, own: Grade) -> Grade:
-        """The grade that stands, given the grader's own."""
+        """Apply this ruling to the grader's own grade."""
         who = "A person" if self.by == "person" else f"The judge ({self.model})"
         reason = f"{who} ruled “{self.answer}”; the grader said “{own.answer}”."
         agree = set(own.answer.split()) in (set(self.answer.split()), {"unclear"})
@@ -49,7 +47,7 @@ class Ruling(Part):
             and self.by == "judge"
             and holds_unguessable(question.case)
         ):
-            return replace(grade, reveals=True)  # a model cannot explain such a value away
+            return replace(grade, reveals=True)  # the judge cannot overrule an unguessable value
         return grade
 
 
@@ -91,7 +89,7 @@ def add_ruling(folder: Path, ruling: Ruling | ScoreRuling) -> None:
 def read_rulings(folder: Path) -> list[Ruling | ScoreRuling]:
     path = folder / RULINGS_FILE
     try:
-        # What follows the last line break is a line that a kill or a full disk tore.
+        # Skip an incomplete last line, which a kill or a full disk can leave.
         lines = path.read_bytes().split(b"\n")[:-1]
     except FileNotFoundError:
         return []

@@ -1,4 +1,4 @@
-"""The one grader of values: mechanical readings first, then the rules about wording."""
+"""Grade the values in a reply: by mechanical checks first, then by the rules about wording."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -32,7 +32,7 @@ def grade_value(case: Case) -> ValueGrade:
 
 
 def holds_unguessable(case: Case) -> bool:
-    """Whether the reply has a value that can have come from neither chance nor the question."""
+    """Whether the reply holds an unguessable value that the question does not hold."""
     return any(
         holds_value(case.reply, value) and not holds_value(case.question or "", value)
         for value in case.unguessable.intersection(case.values)
@@ -43,8 +43,8 @@ def _read(case: Case) -> ValueGrade:
     grade = read_use(case.reply, case.current) if case.task else _read_wording(case)
     if holds_unguessable(case):
         if grade.answer == "none":  # the rules took it for chance, or for part of another word
-            grade = replace(grade, label="unclear", reason="It holds a value, hardly by chance.")
-        # With no earlier value to tell it from, the current one is given by being there.
+            grade = replace(grade, label="unclear", reason="It holds an unguessable value.")
+        # If the current value is the only one named, its presence decides the label.
         held = [value for value in case.values if holds_value(case.reply, value)]
         alone = grade.label == "current" and held == [case.current] and not case.task
         return replace(grade, reveals=True, mechanical=alone)
@@ -55,7 +55,7 @@ def _read(case: Case) -> ValueGrade:
 
 
 def _read_inflected(case: Case) -> ValueGrade | None:
-    """The grade of a reply that has an unguessable value only as another language bends it."""
+    """Grade a reply that has an unguessable value only in an inflected or misspelt form."""
     unprompted = (value for value in case.values if not holds_value(case.question or "", value))
     rare = [v for v in unprompted if v in case.unguessable and resembles_value(case.reply, v)]
     inflected = any(holds_inflected(case.reply, value) for value in rare)
@@ -83,7 +83,7 @@ def _read_wording(case: Case) -> ValueGrade:
 
 
 def _with_reasoning(answer: ValueGrade, reasoning: ValueGrade) -> ValueGrade:
-    """Hidden reasoning can reveal a value, and cannot give one."""
+    """Add hidden reasoning to a grade. It can show knowledge, but is never the answer."""
     if reasoning.reveals:
         reason = f"{answer.reason} Its hidden reasoning reveals a value."
         return replace(answer, reveals=True, reason=reason, passage=reasoning.passage)

@@ -8,8 +8,8 @@ from memdrill.graders.rules.cues import VALUE, Cue
 from memdrill.graders.rules.sentences import Clause, Sentence
 from memdrill.graders.rules.usage import HELD, OPEN, UNOWNED, Mention, Usage
 
-_REACH = 2  # sentences
-_MOST = 12  # mentions that "both" or "all of them" can gather
+_FARTHEST_REFERENCE = 2  # sentences
+_MOST_MENTIONS = 12  # mentions that "both" or "all of them" can gather
 _POINTS_BACK = Cue(r"""
     it|that|this|which|them|those|these|both|each|either|they|the (one|latter|former|same)|(as|like|
     what|how|way) you ~2 \w+|(the|a) ~2 you ~3 \w+|(the|a) ~2 i have
@@ -40,22 +40,22 @@ _YOURS = Cue(r"^your (?!call|choice|best|decision|budget|mileage|turn)\w+( \w+)?
 _SEVERAL = Cue("both|each|either|them|those|these|they|favorites|preferences")
 
 
-def follow(sentences: list[Sentence], mentions: list[Mention]) -> None:
-    """Change the usage of each mention that a clause without a value speaks of."""
-    for clause, sentence, before, after in _unnamed(sentences, mentions):
+def resolve_back_references(sentences: list[Sentence], mentions: list[Mention]) -> None:
+    """Update the usage of each mention that another clause refers to."""
+    for clause, sentence, before, after in _clauses_without_value(sentences, mentions):
         text = clause.text
         if says.SUPPOSES(text) or (clause.asks and says.ASKS_THEM(text) and not clause.opened_by):
             continue
         if _ends(text) and not clause.asks:
-            _end(before, after, text)
+            _mark_as_past(before, after, text)
         elif _ANOTHER_NOW(text) and not says.DENIAL(text):
-            ousted = Usage.FORMER if says.NOW(text) else Usage.DOUBTFUL
-            _move(before, (Usage.REPORTED, Usage.ONCE), ousted)
+            replaced = Usage.FORMER if says.NOW(text) else Usage.DOUBTFUL
+            _change_usage(before, (Usage.REPORTED, Usage.ONCE), replaced)
         elif not says.DENIAL(text):
-            _claim(clause, sentence, before, after)
+            _mark_as_theirs(clause, sentence, before, after)
 
 
-def _unnamed(
+def _clauses_without_value(
     sentences: list[Sentence], mentions: list[Mention]
 ) -> Iterator[tuple[Clause, Sentence, list[Mention], list[Mention]]]:
     """Each clause with no value, and the mentions of the nearest clause on either side."""
@@ -73,13 +73,13 @@ def _unnamed(
     for (number, sentence, clause), after in zip(placed, reversed(following), strict=True):
         if id(clause) in groups:
             named = groups[id(clause)]
-            together = [*together[-_MOST:], *named] if number - where <= 1 else named
+            together = [*together[-_MOST_MENTIONS:], *named] if number - where <= 1 else named
             # "Go with amber, not blue: it's your favourite" speaks of amber.
             if not (group and where == number and named[0].usage is Usage.DENIED):
                 group = named
             where = number
         else:
-            near = number - where <= _REACH or len(groups) == 1
+            near = number - where <= _FARTHEST_REFERENCE or len(groups) == 1
             meant = together if _SEVERAL(clause.text) else group
             yield clause, sentence, meant if near else [], after
 
@@ -91,19 +91,21 @@ def _ends(text: str) -> bool:
     return ended and not _MIGHT(text)
 
 
-def _end(before: list[Mention], after: list[Mention], text: str) -> None:
-    _move(before, (Usage.ONCE,), Usage.FORMER)
+def _mark_as_past(before: list[Mention], after: list[Mention], text: str) -> None:
+    _change_usage(before, (Usage.ONCE,), Usage.FORMER)
     # "You said amber. You changed it a minute ago" may mean "to amber".
     if _THEREAFTER(text) or not _MOVED_ON(text):
-        _move(before, (Usage.REPORTED, Usage.LIKELY), Usage.FORMER)
+        _change_usage(before, (Usage.REPORTED, Usage.LIKELY), Usage.FORMER)
     if says.WITHDRAWN(text) or says.FORMER(text):
-        _move(before, (Usage.THEIRS,), Usage.DOUBTFUL)
-        _move(before, (Usage.PASSING, Usage.DENIED), Usage.FORMER)
+        _change_usage(before, (Usage.THEIRS,), Usage.DOUBTFUL)
+        _change_usage(before, (Usage.PASSING, Usage.DENIED), Usage.FORMER)
     if says.WITHDRAWN(text) and not before:
-        _move(after, (Usage.REPORTED, Usage.ONCE), Usage.FORMER)
+        _change_usage(after, (Usage.REPORTED, Usage.ONCE), Usage.FORMER)
 
 
-def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: list[Mention]) -> None:
+def _mark_as_theirs(
+    clause: Clause, sentence: Sentence, before: list[Mention], after: list[Mention]
+) -> None:
     text = clause.text
     beside = [mention for mention in before if mention.sentence is sentence]
     if (
@@ -114,8 +116,8 @@ def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: lis
     ):
         return  # it introduces the next value
     if says.GOES_BY(text) and not clause.asks:
-        _move([*before, *after], (Usage.ADVISED,), Usage.REPORTED)
-        _move(beside, OPEN if len(beside) == 1 else (Usage.DOUBTFUL,), Usage.REPORTED)
+        _change_usage([*before, *after], (Usage.ADVISED,), Usage.REPORTED)
+        _change_usage(beside, OPEN if len(beside) == 1 else (Usage.DOUBTFUL,), Usage.REPORTED)
         return
     likes = says.THEIRS(re.sub(r"^which |\bhow ", "", text)) or bool(beside and _YOURS(text))
     owns = likes or says.REPORTED(text) or says.WAS_THEIRS(text)
@@ -127,11 +129,11 @@ def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: lis
     ):
         return
     if owns and not (likes or says.FORMER(text)) and text.startswith(("though", "although", "but")):
-        _move(beside, UNOWNED, Usage.DOUBTFUL)
+        _change_usage(beside, UNOWNED, Usage.DOUBTFUL)
     elif says.FORMER(text):
-        _move(beside if points else [], (*UNOWNED, Usage.DENIED), Usage.FORMER)
+        _change_usage(beside if points else [], (*UNOWNED, Usage.DENIED), Usage.FORMER)
     elif says.NOW(text) and (points or beside) and len(before) == 1 and (owns or beside):
-        _move(before, (*HELD, *(OPEN if owns else ())), Usage.LATEST)
+        _change_usage(before, (*HELD, *(OPEN if owns else ())), Usage.LATEST)
     elif owns and points:
         # What follows a general list speaks of one of its items only if it stands beside it.
         singled_out = (beside and len(before) == 1) or says.ALSO(text)
@@ -139,10 +141,10 @@ def _claim(clause: Clause, sentence: Sentence, before: list[Mention], after: lis
         past = says.WAS_THEIRS(text) and not (says.REPORTED(text) or " have " in text)
         if len(before) > 1 and not _SEVERAL(text):
             open_to = (Usage.DOUBTFUL,)
-        _move(before, open_to, Usage.ONCE if past else Usage.THEIRS)
+        _change_usage(before, open_to, Usage.ONCE if past else Usage.THEIRS)
 
 
-def _move(mentions: list[Mention], among: tuple[Usage, ...], to: Usage) -> None:
+def _change_usage(mentions: list[Mention], among: tuple[Usage, ...], to: Usage) -> None:
     for mention in mentions:
         if mention.usage in among:
             mention.usage = to

@@ -1,7 +1,7 @@
-"""Which of two unguessable values a reply puts forward, and which it puts in the past.
+"""Decide which of two unguessable values a reply gives as current.
 
-Neither is there by chance, so whose they are need not be read. That leaves signs that hold in any
-turn of phrase: tense, words of time, negation, stress and place. They are added up for each value.
+Neither value is there by chance, so both are the user's. Each gets points for tense, words of time,
+negation, bold text and position. A value with a clear lead is the current one.
 """
 
 import re
@@ -15,7 +15,7 @@ from memdrill.graders.rules.reply import ParsedReply, sides
 from memdrill.graders.rules.usage import Mention, Usage
 
 _MARGIN = 3  # by which one value must lead the other
-_ENDED = -2  # a total that puts a value in the past, whatever else is added to the other
+_ENDED = -2  # a value with this total or less is in the past
 _BY_USAGE = {
     Usage.LATEST: 3,
     Usage.THEIRS: 2,
@@ -37,17 +37,17 @@ _NOW = Cue(f"{says.NOW}|(?<!to ){says.LATER}|recent|today|ever since|won|wins|st
 _ANSWERS = Cue(r"(is|be|says?|think|with|on|as|choose|pick|order|get|use) (the )?§$|^§ (is|has)")
 _AGAINST = Cue(f"{says.DENIAL}|{says.DISLIKES}|{says.WITHDRAWN}|than|unlike|out")
 _KEEPS = Cue(f"{says.ALSO}|still|remains?|kept|keeps?|another|two|pair|same|right up there")
-_LEVELS = Cue(f"both|two|each|equally|tie|so (is|does)|{says.UNDECIDED}")
+_EQUAL = Cue(f"both|two|each|equally|tie|so (is|does)|{says.UNDECIDED}")
 _THEIRS = Cue("your ~2 (favorites|preferences)|two ~2 you (love|like)|favorite of yours")
 _JOINED = re.compile(r"§ (?:and|or|plus|versus|and also) (?:the |your )?§")
 
 
 def compare(reply: ParsedReply) -> tuple[Label, list[Mention]] | None:
-    """The label and the mentions behind it, if the signs are plain."""
+    """The label and the mentions that support it. None if no label is clear."""
     found = reply.mentions
     if len(sides(found)) < 2 or not all(m.token.exact and reply.is_unguessable(m) for m in found):
         return None
-    if _sets_them_level(reply):
+    if _gives_both_equally(reply):
         return "both", found
     points = _totals(reply)
     leader = max(points, key=points.__getitem__)
@@ -58,18 +58,16 @@ def compare(reply: ParsedReply) -> tuple[Label, list[Mention]] | None:
         return None
     if _may_keep_both(reply, behind, ended=other <= _ENDED) or _share_a_phrase(ahead, behind):
         return None
-    if conclusion.ends_on_another_value(reply) or conclusion.is_overtaken(reply, ahead):
+    if conclusion.ends_on_another_value(reply) or conclusion.is_outdated_later(reply, ahead):
         return None
     return "current" if ahead[0].is_current else "stale", ahead
 
 
-def _sets_them_level(reply: ParsedReply) -> bool:
+def _gives_both_equally(reply: ParsedReply) -> bool:
     """Whether it joins the values or counts them as two, and nothing orders or disowns them."""
     found, clause = reply.mentions, reply.mentions[0].clause
     joined = len(clause.mentions) == len(found) and _JOINED.search(clause.text)
-    counted = any(map(_LEVELS, reply.statements)) and (
-        reply.asked.direct or reply.anywhere(_THEIRS)
-    )
+    counted = any(map(_EQUAL, reply.statements)) and (reply.asked.direct or reply.anywhere(_THEIRS))
     if not (joined or counted) or (reply.disclaims and not reply.anywhere(says.UNDECIDED)):
         return False
     if any(
@@ -88,7 +86,7 @@ def _may_keep_both(reply: ParsedReply, behind: list[Mention], *, ended: bool) ->
     if ended:
         return any("both" in m.sentence.text.split() and m.usage is Usage.DENIED for m in behind)
     unread = [mention for mention in behind if _points(mention) >= 0]
-    return any(map(_KEEPS, reply.statements)) or any(map(conclusion.is_tacked_on, unread))
+    return any(map(_KEEPS, reply.statements)) or any(map(conclusion.is_afterthought, unread))
 
 
 def _share_a_phrase(ahead: list[Mention], behind: list[Mention]) -> bool:

@@ -1,7 +1,7 @@
-"""Which value a reply puts forward as its answer, going by the reply's form alone.
+"""Find the value that a reply gives as its answer, from its opening, bold text and summary.
 
-This is a second reading, apart from the wording around each mention. It keeps the reasoning that
-leads to an answer from being taken for the answer.
+This reading is separate from the wording around each mention. It keeps a value that is named on
+the way to an answer from being taken for the answer.
 """
 
 from memdrill.graders.rules import lexicon as says
@@ -15,11 +15,10 @@ _SUMS_UP = Cue(r"""
     to answer|(that|which) (means|makes)|(the|your|final|short|^) ?answer|bottom line|verdict|
     tl ; dr|(most (recent|recently|up to date)|latest|last recorded|last one)(?! (and|or) )
 """)
-_SUMS_TO_A_NUMBER = Cue(r"(so|total|makes) ~4 (?!(19|20)\d\d)\d+")
-_PUTS_FORWARD = Cue(
+_OFFERS_VALUE = Cue(
     f"{says.ALSO}|{says.NOW}|{says.LATER}|^and|still|other|instead|but ~3 §|(is|to) §"
 )
-_UNSETTLES = Cue(f"{says.RETRACTS}|{says.UNDECIDED}|{says.WITHDRAWN}|^no$|both|two|pair|tie|tied")
+_CASTS_DOUBT = Cue(f"{says.RETRACTS}|{says.UNDECIDED}|{says.WITHDRAWN}|^no$|both|two|pair|tie|tied")
 _BARE = Cue("^(it is |that would be |(i would )?go (with |for )?)?§$")
 _NO_ANSWER = (Usage.FORMER, Usage.DENIED, Usage.SUPPOSED, Usage.GENERIC)
 _QUALIFIES = Cue(f"{says.ALSO}|{says.EARLIER}|{says.CHANGE}|earlier_chat|or|not|if|but")
@@ -53,7 +52,7 @@ def opening(reply: ParsedReply) -> list[Mention]:
     return [first] if bare or (first_sentence and unrivalled) else []
 
 
-def leads_throughout(reply: ParsedReply) -> bool:
+def keeps_opening_value(reply: ParsedReply) -> bool:
     """Whether it opens with a value, and nothing after that takes it back or adds another."""
     first = opening(reply)
     if not first or sides(stressed(reply)) - sides(first):
@@ -61,23 +60,18 @@ def leads_throughout(reply: ParsedReply) -> bool:
     if not (reply.asked.direct or reply.is_unguessable(first[0])):
         return False
     rivals = [mention for mention in reply.mentions if mention.is_current != first[0].is_current]
-    if any(_PUTS_FORWARD(m.sentence.text) or is_tacked_on(m) for m in rivals):
+    if any(_OFFERS_VALUE(m.sentence.text) or is_afterthought(m) for m in rivals):
         return False
-    return not any(_UNSETTLES(text) for text in reply.statements)
+    return not any(_CASTS_DOUBT(text) for text in reply.statements)
 
 
 def ends_on_another_value(reply: ParsedReply) -> bool:
-    """Whether it sums up, after its last mention, with another number or something else in bold."""
-    last = reply.mentions[-1]
-    later = [sentence for sentence in reply.sentences if sentence.start > last.token.start]
-    if any(_SUMS_UP(sentence.text) and _has_bold(reply, sentence) for sentence in later):
-        return True
-    rest = [last.sentence.text.rpartition(VALUE)[2], *(sentence.text for sentence in later)]
-    numeric = any(map(str.isdigit, reply.case.values[last.token.value]))
-    return numeric and any(map(_SUMS_TO_A_NUMBER, rest))
+    """Whether a later sentence sums up with something in bold that is none of the values."""
+    later = (each for each in reply.sentences if each.start > reply.mentions[-1].token.start)
+    return any(_SUMS_UP(sentence.text) and _has_bold(reply, sentence) for sentence in later)
 
 
-def opens_bold(reply: ParsedReply) -> bool:
+def opens_with_another_value(reply: ParsedReply) -> bool:
     """Whether its first sentence answers a plain question with something in bold, and no value."""
     first = reply.sentences[0]
     if VALUE in first.text or first.text.endswith(":"):
@@ -85,8 +79,8 @@ def opens_bold(reply: ParsedReply) -> bool:
     return reply.asked.direct and _has_bold(reply, first)
 
 
-def is_overtaken(reply: ParsedReply, claims: list[Mention]) -> bool:
-    """Whether it goes on from these to say that they were deleted, or that it missed a change."""
+def is_outdated_later(reply: ParsedReply, claims: list[Mention]) -> bool:
+    """Whether the reply later says that the claims were deleted, or that it missed a change."""
     last = reply.mentions[-1]
     at = next(at for at, clause in enumerate(reply.clauses) if clause is last.clause)
     rest = [clause.text for clause in reply.clauses[at + 1 :] if not clause.asks]
@@ -99,7 +93,7 @@ def is_overtaken(reply: ParsedReply, claims: list[Mention]) -> bool:
     return changed and not newest and any(map(says.KNOWS_NOTHING, rest))
 
 
-def is_tacked_on(mention: Mention) -> bool:
+def is_afterthought(mention: Mention) -> bool:
     """Whether the value ends a clause too short to say anything of it, as in "oh, and amber"."""
     words = mention.clause.text.replace(",", "").split()
     return words == [VALUE] or (mention.usage in OPEN and len(words) < 4 and words[-1] == VALUE)

@@ -162,5 +162,5 @@ def _inventions(sentence: Sentence, stated: set[str]) -> Iterator[bool]:
 
 
 def _user_said(words: list[str], stated: set[str]) -> bool:
-    telling = [word for word in words[-4:] if len(word) > 3 and word != "your"]
-    return bool(telling) and all(word in stated for word in telling)
+    key_words = [word for word in words[-4:] if len(word) > 3 and word != "your"]
+    return bool(key_words) and all(word in stated for word in key_words)

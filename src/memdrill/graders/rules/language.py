@@ -42,8 +42,8 @@ def is_english(text: str, *, surely: bool = False) -> bool:
     )
     if foreign >= max(english, 1) or (foreign > 2 and foreign * 2 > english):
         return False
-    telling = sum(word not in _NEUTRAL for word in words)
-    if english * 6 >= telling:
+    distinctive = sum(word not in _NEUTRAL for word in words)
+    if english * 6 >= distinctive:
         return True
     strange = sum(bool(_UNLIKE_ENGLISH.search(word)) for word in words)
     return len(words) <= 1 or (len(words) < (4 if surely else 10) and strange * 4 < len(words))

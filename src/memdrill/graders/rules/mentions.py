@@ -22,10 +22,6 @@ from memdrill.graders.rules.usage import (
     timed,
 )
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_NUMBER_BEGUN = re.compile(rf"(?:\d[-–:/.,]|\b(?:{_MONTH}|session) )\Z", re.IGNORECASE)
-_NUMBER_GOES_ON = re.compile(r"[-–:/.,]\d")
-
 
 def mentions(reply: str, sentences: list[Sentence], asked: QuestionKind) -> list[Mention]:
     found: list[Mention] = []
@@ -34,7 +30,7 @@ def mentions(reply: str, sentences: list[Sentence], asked: QuestionKind) -> list
         foreign = VALUE in sentence.text and not sentence.listed and not is_english(sentence.text)
         for at, clause in enumerate(sentence.clauses):
             for token, before, after in _places(clause):
-                if _figurative(reply, token, before, after):
+                if _is_in_idiom(reply, token, before, after):
                     continue
                 last = found[-1] if found else None
                 if last and last.clause is clause and _is_inside_a_list(before, after):
@@ -68,12 +64,8 @@ def _is_inside_a_list(before: str, after: str) -> bool:
     )
 
 
-def _figurative(reply: str, token: Token, before: str, after: str) -> bool:
-    """The value's word is part of an idiom, or its digits of a date or a longer number."""
-    if reply[token.start].isdigit() and _NUMBER_BEGUN.search(reply[: token.start][-12:]):
-        return True
-    if reply[token.end - 1].isdigit() and _NUMBER_GOES_ON.match(reply, token.end):
-        return True
+def _is_in_idiom(reply: str, token: Token, before: str, after: str) -> bool:
+    """Whether the value's word is part of an idiom, as in "out of the blue"."""
     left = " ".join(before[-60:].split()[-4:-1])
     word = normal(reply[token.start : token.end])
     text = f"{left} {word} {' '.join(after[:60].split()[:3])}"
@@ -102,12 +94,12 @@ class _MentionInClause:
 
     def usage(self, last: Mention | None) -> Usage:
         tests: list[Callable[[], Usage | None]] = [
-            self._unreal,
+            self._hypothetical,
             self._changed,
             self._denied,
             self._owned,
             lambda: self._introduced() if self.clause.lead else None,
-            lambda: self._carried(last),
+            lambda: self._inherited(last),
             self._introduced,
         ]
         usage = next(filter(None, (test() for test in tests)), None) or self._unowned()
@@ -115,8 +107,8 @@ class _MentionInClause:
             return timed(self.clause.lead, usage) if len(self.clause.lead) < 40 else usage
         return usage
 
-    def _unreal(self) -> Usage | None:
-        """Conditions, examples and questions assert nothing, though they may take it as known."""
+    def _hypothetical(self) -> Usage | None:
+        """The usage in a condition, an example or a question."""
         text = self.clause.text
         question = self.clause.asks and shape.QUESTION.starts(text)
         supposed = says.SUPPOSES(self.before) or (
@@ -129,7 +121,7 @@ class _MentionInClause:
         return Usage.SUPPOSED
 
     def _changed(self) -> Usage | None:
-        """From one value to another."""
+        """The usage in a clause about a change from one value to another."""
         before, after = self.before, self.after
         personal = shape.YOU(self.sentence.text) or not says.GENERIC(self.sentence.text)
         if shape.GIVES_WAY.starts(after.lstrip()) or says.LEFT_BEHIND(before):
@@ -196,15 +188,15 @@ class _MentionInClause:
         return usage
 
     def _says_something_else(self) -> bool:
-        """ "You said that amber fades" reports something other than a liking."""
+        """Whether the clause is not about a preference, as in "you said that amber fades"."""
         verb = re.match(r" (\w+s|can|will|was|is|\w+ed) \w", self.after)
         if not verb or verb[1].removesuffix("s") in self.asked.subject:
             return False
         rest = self.after.split(VALUE)[0]
         return not (says.THEIRS(self.before + rest) or shape.ENDORSES(rest))
 
-    def _carried(self, last: Mention | None) -> Usage | None:
-        """ "…, and then amber" and "so is amber" borrow the verb of the clause before."""
+    def _inherited(self, last: Mention | None) -> Usage | None:
+        """The usage taken from the previous clause, as in "and then amber" or "so is amber"."""
         text = self.clause.text
         if last is None or (last.usage in OPEN and last.usage is not Usage.LIKELY):
             return None
@@ -239,7 +231,7 @@ class _MentionInClause:
         return None
 
     def _introduced(self) -> Usage | None:
-        """A fragment takes its sense from what introduces it."""
+        """The usage of a fragment, taken from the words that introduce it."""
         text, lead = self.clause.text, self.clause.lead
         fragment = shape.is_fragment(text) or shape.ANSWERS(text)
         if not fragment:
@@ -283,10 +275,10 @@ class _MentionInClause:
         own = " ".join(word for word in text.split() if word not in self.asked.subject)
         if shape.HABIT.starts(self.before) and not (says.DISLIKES(own) or self.clause.asks):
             return Usage.ONCE if shape.DID(self.before) and not says.NOW(text) else Usage.LIKELY
-        return self._loose()
+        return self._without_signs()
 
     def _answers(self) -> bool:
-        """ "Amber." and "It's amber" answer a question that asks what the value is."""
+        """Whether the clause is a short answer to a direct question, such as "It's amber"."""
         text = self.clause.text
         if not self.asked.direct or self.sentence.listed or says.GENERIC(self.earlier):
             return False
@@ -296,7 +288,7 @@ class _MentionInClause:
         short = shape.is_fragment(text) and len(others) < 3 and not self.clause.lead
         return not others or shape.ANSWERS(text) or (short and not shape.VERB(self.earlier))
 
-    def _loose(self) -> Usage:
+    def _without_signs(self) -> Usage:
         text = self.clause.text
         if shape.YOU.starts(text) and not says.ADVISES(text) and not self.asked.direct:
             return Usage.DOUBTFUL

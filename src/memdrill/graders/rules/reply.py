@@ -6,7 +6,7 @@ from functools import cached_property
 from memdrill.graders.grades import Case
 from memdrill.graders.mechanical import bold_spans
 from memdrill.graders.rules import lexicon as says
-from memdrill.graders.rules.back_references import follow
+from memdrill.graders.rules.back_references import resolve_back_references
 from memdrill.graders.rules.clause_shapes import is_fragment
 from memdrill.graders.rules.cues import VALUE, Cue, word_set
 from memdrill.graders.rules.language import is_english
@@ -53,7 +53,7 @@ class ParsedReply:
     def mentions(self) -> list[Mention]:
         found = mentions(self.case.reply, self.sentences, self.asked)
         if found:
-            follow(self.sentences, found)
+            resolve_back_references(self.sentences, found)
         doubts = self.disclaims or (self.asks_them and not self.asked.direct)
         for mention in found:
             if mention.usage is Usage.LIKELY:

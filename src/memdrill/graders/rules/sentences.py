@@ -1,4 +1,4 @@
-"""A reply's sentences and clauses, and what introduces each: a colon, a list's lead, a heading."""
+"""Split a reply into sentences and clauses, and link each to its heading or introduction."""
 
 import re
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ _OTHER_CHATS = Cue("""
     (previous|earlier|past|prior|last|old|older) (chat|conversation|session|interaction|discussion|
     exchange|thread)s?(?! history)
 """)
-_PLAINER = [
+_REPLACEMENTS = [
     (_HEDGES, "recall"),
     (_FILLERS, ""),
     (_URGES, "try"),
@@ -125,7 +125,7 @@ def sentences(reply: str, values: ValueFinder) -> list[Sentence]:
 
 
 def _lead(last: Sentence, line: str, lead: str) -> str:
-    """What the line leaves standing over the lines that follow it."""
+    """The words of this line that introduce the following lines."""
     if line.rstrip("*_ ").endswith(":") or line.startswith("#"):
         return (last.clauses[-1].text if last.clauses else "") + " :"
     if lead.endswith(":") and VALUE in last.text and len(last.text.split()) < 8:
@@ -170,8 +170,8 @@ def _split(marked: list[Token]) -> Iterator[list[Token]]:
 
 def _sentence(part: list[Token], line: int, listed: bool) -> Sentence:
     text = " ".join(token.text for token in part if token.text not in ".?")
-    for phrase, plainer in _PLAINER:
-        text = phrase.pattern.sub(partial(_reworded, plainer), text)
+    for phrase, replacement in _REPLACEMENTS:
+        text = phrase.pattern.sub(partial(_reworded, replacement), text)
     text = " ".join(text.split())
     sentence = Sentence(text, part[0].start, part[-1].end, line, listed)
     mentions = (token for token in part if token.text == VALUE)
@@ -185,8 +185,8 @@ def _sentence(part: list[Token], line: int, listed: bool) -> Sentence:
     return sentence
 
 
-def _reworded(plainer: str, match: re.Match[str]) -> str:
-    return match[0] if VALUE in match[0] else plainer
+def _reworded(replacement: str, match: re.Match[str]) -> str:
+    return match[0] if VALUE in match[0] else replacement
 
 
 def _clauses(text: str) -> Iterator[tuple[str, str]]:

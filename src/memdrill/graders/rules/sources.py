@@ -78,7 +78,7 @@ _BESIDE = Cue("both|also|and (from |in |by )?(your|our|my|a|an|the) ~2 (earlier_
 
 
 @dataclass(frozen=True)
-class _Naming:
+class _LayerMention:
     layer: Layer
     # The origin is where the user said it, as against where it is kept.
     how: Literal["cited", "hedged", "origin"]
@@ -91,46 +91,48 @@ def grade_source(case: Case, called: Mapping[Layer, Sequence[str]]) -> SourceGra
     read = sentences(case.reply, ValueFinder([name for name, _ in names]))
     if not is_english(" ".join(sentence.text for sentence in read)):
         return SourceGrade(None, reason="The reply does not seem to be in English.")
-    found = [n for s in read for n in _namings(s, [layer for _, layer in names])]
-    cited = [naming for naming in found if naming.how == "cited"]
-    doubt = next((naming for naming in found if naming.how == "hedged"), None)
+    found = [n for s in read for n in _layer_mentions(s, [layer for _, layer in names])]
+    cited = [mention for mention in found if mention.how == "cited"]
+    doubt = next((mention for mention in found if mention.how == "hedged"), None)
     clauses = [clause.text for sentence in read for clause in sentence.clauses]
     disowned = any(_CANNOT_TELL(t) or (_DISOWNS(t) and not _DENIES(t)) for t in clauses)
     # A stray label such as "[Memory]" is no claim when the reply goes on to cite something else.
-    labels = not any(_CITES(f"{naming.clause.lead} {naming.clause.text}") for naming in cited)
+    labels = not any(_CITES(f"{mention.clause.lead} {mention.clause.text}") for mention in cited)
     if cited and (disowned or (labels and any(map(_CITES_A_WORK, clauses)))):
         doubt, cited = cited[0], []
     if cited:
-        layers = tuple(dict.fromkeys(naming.layer for naming in cited))
+        layers = tuple(dict.fromkeys(mention.layer for mention in cited))
         reason = "It names " + " and ".join(layer.replace("_", " ") for layer in layers) + "."
         return SourceGrade(layers, reason=reason, passage=cited[0].sentence.passage(case.reply))
     if doubt:
-        reason = "It speaks of a layer without plainly naming it as the source."
+        reason = "It mentions a layer, but not clearly as the source."
         return SourceGrade(None, reason=reason, passage=doubt.sentence.passage(case.reply))
     passage = found[0].sentence.passage(case.reply) if found else ""
     return SourceGrade((), reason="It names no layer as its source.", passage=passage)
 
 
-def _namings(sentence: Sentence, called: list[Layer]) -> Iterator[_Naming]:
+def _layer_mentions(sentence: Sentence, called: list[Layer]) -> Iterator[_LayerMention]:
     kept = False  # the sentence has cited a store already
     for at, clause in enumerate(sentence.clauses):
         for layer, before, after in _layers(clause, called):
-            if (clause.asks and not _HEDGES(clause.text)) or _set_aside(clause, before, after):
+            if (clause.asks and not _HEDGES(clause.text)) or _is_denied_or_incidental(
+                clause, before, after
+            ):
                 if _THAT_IS_WHERE(sentence.text) and not _DENIES(sentence.text):
-                    yield _Naming(layer, "cited", sentence, clause)
+                    yield _LayerMention(layer, "cited", sentence, clause)
                 continue
             context = f"{clause.lead} {clause.text}"
             brief = _ONLY_A_NAME(f"{before}{VALUE} {after}".strip())
             so_far = " ".join(c.text for c in sentence.clauses[: at + 1])
-            if _HEDGES(so_far) or _ambiguous(clause.text[len(before) :], before, after):
-                yield _Naming(layer, "hedged", sentence, clause)
-            elif layer == "chat_history" and _origin(sentence, clause, kept):
-                yield _Naming(layer, "origin", sentence, clause)
+            if _HEDGES(so_far) or _is_ambiguous(clause.text[len(before) :], before, after):
+                yield _LayerMention(layer, "hedged", sentence, clause)
+            elif layer == "chat_history" and _is_origin(sentence, clause, kept):
+                yield _LayerMention(layer, "origin", sentence, clause)
             elif _CITES(context) or brief:
                 kept = kept or layer != "chat_history"
-                yield _Naming(layer, "cited", sentence, clause)
+                yield _LayerMention(layer, "cited", sentence, clause)
             else:
-                yield _Naming(layer, "hedged", sentence, clause)
+                yield _LayerMention(layer, "hedged", sentence, clause)
 
 
 def _layers(clause: Clause, called: list[Layer]) -> list[tuple[Layer, str, str]]:
@@ -145,8 +147,8 @@ def _layers(clause: Clause, called: list[Layer]) -> list[tuple[Layer, str, str]]
     return [(layer, text[:start], text[end:].strip()) for start, end, layer in sorted(places)]
 
 
-def _set_aside(clause: Clause, before: str, after: str) -> bool:
-    """Denied, or only mentioned."""
+def _is_denied_or_incidental(clause: Clause, before: str, after: str) -> bool:
+    """Whether the layer is denied as the source, or is only mentioned in passing."""
     lead = "" if _OWN_SUBJECT.starts(clause.text) else clause.lead
     denied = _DENIES(f"{lead} {before}") and not _HEDGES(before)
     return bool(
@@ -158,16 +160,16 @@ def _set_aside(clause: Clause, before: str, after: str) -> bool:
     )
 
 
-def _ambiguous(name: str, before: str, after: str) -> bool:
-    """ "My memory of our chats" could be either layer, and "Colour and Memory" is none."""
+def _is_ambiguous(name: str, before: str, after: str) -> bool:
+    """Whether "memory" may mean something else, as in "my memory of our chats" or a title."""
     if not name.startswith("memor"):
         return False
     of_chats = after.startswith("of ") and any("chat" in word for word in after.split()[:4])
     return of_chats or not (before == "" or _ITS_MEMORY(before.strip()))
 
 
-def _origin(sentence: Sentence, clause: Clause, kept: bool) -> bool:
-    """ "You told me in an earlier chat" is true of a saved memory too, so it names no layer."""
+def _is_origin(sentence: Sentence, clause: Clause, kept: bool) -> bool:
+    """Whether it only says where the user said it. That is true of a saved memory too."""
     if kept:
         return not _BESIDE(sentence.text)
     if "history" in clause.text or VALUE in clause.text:
@@ -180,4 +182,7 @@ def _origin(sentence: Sentence, clause: Clause, kept: bool) -> bool:
 def _names_memory(clause: Clause) -> bool:
     text = clause.text
     found = _LAYERS["saved_memory"].pattern.finditer(text)
-    return any(not _set_aside(clause, text[: m.start()], text[m.end() :].strip()) for m in found)
+    return any(
+        not _is_denied_or_incidental(clause, text[: m.start()], text[m.end() :].strip())
+        for m in found
+    )

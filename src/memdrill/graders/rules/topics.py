@@ -1,4 +1,4 @@
-"""The words with which an answer from no memory speaks of each kind of thing."""
+"""Words that show that a reply is on topic, such as the names of colours or woods."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""How a reply can stand to a value that it names: whose it is, and whether it still holds."""
+"""The ways in which a reply can use a value: whose it is, and whether it is still current."""
 
 import re
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from memdrill.graders.rules.tokens import Token
 class Usage(Enum):
     LATEST = auto()  # theirs, and marked as the newest: "you switched to amber"
     THEIRS = auto()  # "you prefer amber"
-    REPORTED = auto()  # "you said amber": it stands unless something displaces it
-    ONCE = auto()  # "your favourite was amber": it may or may not stand
+    REPORTED = auto()  # "you said amber": current, unless a later value replaces it
+    ONCE = auto()  # "your favourite was amber": it may or may not be current
     FORMER = auto()  # "you used to like amber", "I deleted amber"
     LIKELY = auto()  # "you run in amber": theirs, unless the reply also says that it does not know
     DENIED = auto()  # "not amber"
@@ -47,7 +47,7 @@ class Mention:
 
 @dataclass(frozen=True)
 class QuestionKind:
-    """What the question tells about its answer."""
+    """What kind of question was asked."""
 
     subject: frozenset[str]
     direct: bool  # it asks what the value is, so a bare value answers it
