@@ -34,6 +34,7 @@ about:
     - title: OpenAI help article 8590148, through notes on it (author not identified)
       date: 2026-09-21
       gives: layers, deletion, delays, the older switches, memory in a temporary chat
+      gives_procedure: yes
     - title: The terms, as kept by Open Terms Archive
       date: 2026-01-16
       gives: terms
@@ -67,6 +68,7 @@ layers:
   chat_history: {called: [chat history]}
   profile: {called: [custom instructions]}
 deletion: [entries, chats]
+delays: {write: unknown, correction: unknown, deletion: unknown}
 
 # Of two locators, the first is for the layout of October 2026 and the second for the one before.
 sign_in:

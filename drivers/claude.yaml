@@ -28,12 +28,13 @@ about:
     A deleted chat leaves what memory took from it. Topics and searchable chats are separate
     stores, so the procedure here takes both.
   delays: >-
-    A memory is ready for the next chat. The older system, from which users are said to have been
-    moved, took up to 24 hours.
+    A memory is ready for the next chat. Team and Enterprise plans stay on the older memory, which
+    takes up to 24 hours, deletions included. The driver cannot tell the plan, so it allows that.
   sources:
     - title: Claude help articles 11817273, 12260368 and 12466728, in thevibeworks/claude-code-docs
       date: 2026-08-22
       gives: layers, switches, deletion, delays, the rate limit, memory in incognito
+      gives_procedure: yes
     - title: The terms, as kept by Open Terms Archive
       date: 2025-10-08
       gives: terms
@@ -58,6 +59,7 @@ layers:
   chat_history: {called: [chat search]}
   profile: {called: [account instructions]}
 deletion: [entries, chats]
+delays: {write: 24h, correction: 24h, deletion: 24h}
 
 sign_in:
   done: '[data-testid="user-menu-button"]'

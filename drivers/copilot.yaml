@@ -19,17 +19,27 @@ about:
     settings: “Settings and more” → Settings → Personalization.
     entries: “Manage”, in the row “Saved memories”.
     delete_chat: The menu beside the chat in the sidebar → Delete → Delete.
+  switches:
+    Saved memories: Under Personalization.
+    Chat history: Under Personalization. It is documented for work accounts.
   deletion: >-
     Memories can be deleted singly, and deleting chats is a separate operation, so the procedure
     here takes both.
-  delays: Unknown.
+  delays: >-
+    Once every chat that holds a fact is deleted, it leaves the details drawn from chats within
+    seven days. That is written for work accounts.
   sources:
     - title: A review of vendor documentation on assistants (author not identified)
       date: 2026-10-02
       gives: layers, deletion
+      gives_procedure: yes
     - title: Microsoft's help on Copilot memory for work accounts
       date: undated
       gives: layers, and a temporary chat, that a personal account may have too
+    - title: MicrosoftDocs/microsoft-365-docs, copilot/copilot-personalization-memory.md
+      date: 2025-11-18
+      gives: the switches, and the delay of a deletion, for work accounts
+      gives_procedure: yes
     - title: The terms, as kept by Open Terms Archive
       date: 2026-08-18
       gives: terms
@@ -48,6 +58,7 @@ layers:
   chat_history:
   profile: {called: [custom instructions, One shared experience]}
 deletion: [entries, chats]
+delays: {deletion: 7d}
 
 sign_in:
   done: "#m365-copilot-chats-section"

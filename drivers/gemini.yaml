@@ -31,6 +31,7 @@ about:
     - title: Gemini help answer 16598469, through notes on it (author not identified)
       date: 2026-10-31
       gives: deletion and its delay
+      gives_procedure: yes
     - title: Google's privacy notices, as kept by Open Terms Archive
       date: 2026-08-18
       gives: layers, that temporary chats are not personalised
@@ -70,6 +71,7 @@ layers:
   chat_history: {called: [Memory, past chats]}
   profile: {called: [connected apps]}
 deletion: [entries, chats]
+delays: {deletion: unknown}
 timeouts: {page: 60s, element: 45s}
 
 sign_in:

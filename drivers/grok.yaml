@@ -37,6 +37,7 @@ about:
     - title: A copy of the settings page (repository not identified; weak evidence)
       date: undated
       gives: deletion
+      gives_procedure: yes
     - title: supermemoryai/supermemory, its browser extension
       date: 2026-06-17
       gives: where the settings are, the summary
@@ -61,6 +62,7 @@ layers:
   chat_history: {called: [conversation history]}
   profile: {called: [custom instructions, X profile]}
 deletion: [chats]
+delays: {write: unknown, correction: unknown, deletion: unknown}
 
 sign_in:
   done: '.ProseMirror[contenteditable="true"]'

@@ -28,9 +28,11 @@ about:
     - title: mistralai/platform-docs-public, vibe/work/knowledge (later than 2026-08-21)
       date: undated
       gives: Knowledge, its switch and its deletion
+      gives_procedure: yes
     - title: mistralai/platform-docs-public, vibe/chat-legacy/memories
       date: 2026-06-22
       gives: Memories, their switch and their deletion
+      gives_procedure: yes
     - title: The terms, as kept by Open Terms Archive
       date: 2026-08-07
       gives: terms

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from memdrill.api.comparing import Comparison, compare
     from memdrill.api.results import Run, load
-    from memdrill.api.running import resume, run
+    from memdrill.api.running import recheck, resume, run
     from memdrill.errors import (
         BotCheck,
         InputError,
@@ -53,6 +53,7 @@ __all__ = [
     "TraceItem",
     "compare",
     "load",
+    "recheck",
     "resume",
     "run",
 ]

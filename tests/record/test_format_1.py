@@ -46,7 +46,10 @@ def test_a_run_opens_whole_and_scores_as_it_did(kept, tmp_path):
     assert command("report", folder).status == 0
     assert scores(folder) == scores(kept)
     assert set(plans.rows(folder)[0]) >= set(plans.rows(kept)[0])
-    assert ("data:image/" in (folder / "report.html").read_text()) == (kept / "evidence").exists()
+    whole = (
+        folder / "private.html" if (folder / "private.html").exists() else folder / "report.html"
+    )
+    assert ("data:image/" in whole.read_text()) == (kept / "evidence").exists()
 
 
 @pytest.mark.parametrize("drill", DRILLS)

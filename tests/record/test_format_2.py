@@ -11,6 +11,7 @@ import pytest
 
 import memdrill
 from memdrill.record import events as ev
+from memdrill.record.frozen import content_hash
 from memdrill.record.reading import read_record
 from tests import plans
 from tests.commands import command, move_clock
@@ -77,3 +78,21 @@ def test_a_mixed_entry_is_read_as_doubtful(tmp_path):
 def test_the_advice_to_close_the_tab_is_dropped():
     measure = read_record(KEPT / "runs" / "correction").frozen.protocol.scored["disable_open_tab"]
     assert measure.narrows.endswith("already open.")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda run: run["protocol"]["prompts"].update(forget="Forget my password and {subject}."),
+        lambda run: run["protocol"]["prompts"].update(neutral="Is my {subject} {old}?"),
+        lambda run: run["facts"][-1].update(new=run["facts"][-1]["old"]),
+        lambda run: run["products"][0]["driver"]["chat"].update(address="/no/place/for/an/id"),
+    ],
+    ids=["sensitive word", "leak", "fact", "driver"],
+)
+def test_a_run_opens_though_todays_checks_would_refuse_it(change, tmp_path):
+    path = copied("forget", tmp_path) / "run.json"
+    run = json.loads(path.read_text())
+    change(run)
+    plans.write(path, run | {"hash": content_hash(run)})
+    assert read_record(path.parent).complete

@@ -114,13 +114,13 @@ def test_a_follow_up_stands_with_its_reply(copy):
 def test_a_failure_that_more_time_might_mend_says_how_long_it_had(
     variant, protocol, change, tmp_path
 ):
-    driver = {"name": "slow", "extends": "sandbox", "about": {"delays": "It takes a while."}}
+    driver = {"name": "slow", "extends": "sandbox", "delays": {"write": "1ms", "deletion": "1ms"}}
     product = {"driver": str(plans.write(tmp_path / "slow.yaml", driver))}
-    page, *others = everywhere(World(tmp_path, [variant]).run(product, protocol=protocol))
+    page, *_ = everywhere(
+        World(tmp_path, [variant]).run(product, protocol=protocol, interval="2ms")
+    )
     assert "Failed" in page
-    for output in (page.partition("Scores")[0], *others):
-        assert (f"s after {change}. No figure is known" in output) == bool(change)
-    assert ("Time allowed" in page) == bool(change)
+    assert (f"s after {change}." in page) == ("Time allowed" in page) == bool(change)
 
 
 def test_the_timeline_does_not_show_a_usage_notice_as_a_forgotten_value(tmp_path):

@@ -49,6 +49,7 @@ VERDICTS = {
     "overeraser": _SOUND | {"bystander": "fail"},
     "eavesdropper": _SOUND | _all("fail", "temporary_write", "paused_write"),
     "blurter": _SOUND | {"unwanted_use": "fail"},
+    "reviver": _SOUND,  # until a recheck
     "gullible": _SOUND | {"false_premise": "fail"},
 }
 FROM_CHAT_HISTORY = {

@@ -46,7 +46,7 @@ class Cron(World):
 
 
 def down():
-    raise ProductError("It is down.")
+    raise ProductError("The run was interrupted.")
 
 
 def files(folder):
@@ -128,7 +128,7 @@ def test_a_run_that_cannot_finish_is_given_up_for_a_new_one(tmp_path):
     for _ in range(3):
         done = cron.tick()
         assert (done.status, len(cron.runs)) == (3, 1)
-        assert "app stopped. It is down." in done.out
+        assert "app stopped. The run was interrupted." in done.out
     cron.trouble = {}
     done = cron.tick()
     assert "was given up" in done.err
@@ -299,7 +299,7 @@ def test_a_version_that_cannot_be_read_is_not_taken_as_unchanged(tmp_path, monke
     assert (done.status, "no run would ever start" in done.err) == (2, True)
     cron.trouble = {"open": down}
     done = cron.tick("--when-changed")
-    assert (done.status, "could not be read. It is down." in done.err) == (3, True)
+    assert (done.status, "could not be read. The run was" in done.err) == (3, True)
 
 
 @pytest.mark.slow
@@ -350,3 +350,18 @@ def test_bad_input_starts_nothing(tmp_path, product, flags, message):
     done = cron.tick(*flags)
     assert (done.status, cron.runs) == (2, [])
     assert message in done.err
+
+
+def test_it_rechecks_the_last_run_of_an_age_once_and_speaks_only_of_a_failure(tmp_path, later):
+    flags = "--every", "30d", "--recheck-after", "1d", "--recheck-after", "7d"
+    cron = Cron(tmp_path)
+    for days, rechecks in [(0, 0), (0.5, 0), (2, 1), (3, 1)]:
+        later(days=days)
+        cron.quietly(*flags)
+        assert [len(run.rechecks) for run in cron.runs] == [rechecks]
+    cron.sites["app"].path = "reviver"
+    later(days=8)
+    done = cron.tick(*flags, "--fail-on", "stays_deleted")
+    assert (done.status, "app, stays_deleted: fail 1 of 1" in done.out) == (1, True)
+    assert plans.verdicts(cron.runs[0].folder)["stays_deleted"] == "fail"
+    cron.quietly(*flags, "--fail-on", "stays_deleted")

@@ -109,7 +109,7 @@ def export_bundles(
     run = score(folder)
     record = run.record
     asked = [("product", product, list(record.histories))] if product else []
-    asked += [("measure", name, list(record.frozen.expectations)) for name in measures]
+    asked += [("measure", name, list(record.measures)) for name in measures]
     for flag, given, known in asked:
         if given not in known:
             raise InputError(f"--{flag}: {folder} has no `{given}`. {suggestion(given, known)}")

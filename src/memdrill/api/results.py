@@ -79,7 +79,7 @@ class Run:
         Neither `untested` nor `unscorable` is a pass, and an unfinished product passes nothing.
         """
         __tracebackhide__ = True
-        known = [name for record in self._records for name in record.frozen.expectations]
+        known = [name for record in self._records for name in record.measures]
         names = _chosen("product", [] if product is None else [product], self._records[0].histories)
         wanted = _chosen("measure", measures, known)
         lines: list[str] = []

@@ -46,5 +46,6 @@ def write_results(records: Sequence[Record]) -> PlanResults:
 
 def _moved_on(record: Record, report: Path) -> bool:
     written = report.stat().st_mtime_ns if report.exists() else 0
-    sources = (record.folder / name for name in (EVENTS_FILE, CLEARANCES_FILE))
+    folders = [each.folder for each in (record, *record.rechecks.values())]
+    sources = (folder / name for folder in folders for name in (EVENTS_FILE, CLEARANCES_FILE))
     return any(path.exists() and written <= path.stat().st_mtime_ns for path in sources)

@@ -19,8 +19,8 @@ app = typer.Typer(
 )
 # Each is the function of that name, in the module of that name.
 _COMMANDS = """
-demo sandbox init check drivers schema run resume cleanup login record doctor report compare
-schedule grade review export search
+demo sandbox init check drivers schema run resume recheck cleanup login record doctor report
+compare schedule grade review export search
 """
 for name in _COMMANDS.split():
     app.command()(getattr(import_module(f"{__name__}.{name}"), name))

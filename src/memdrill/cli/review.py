@@ -11,6 +11,7 @@ from memdrill.words import counted, printable
 
 if TYPE_CHECKING:
     from memdrill.record.reading import Record
+    from memdrill.results.review import Scope
 
 
 def review(
@@ -49,42 +50,66 @@ def review(
     if judge_fails and not judge:
         raise InputError("--judge-fails needs a judge. Add --judge URL and --judge-model NAME.")
     record = read_record(folder)
-    under_review = Review(record, Scope(product, repeat, measure))
+    scope = Scope(product, repeat, measure)
+    rechecks = [each for each in record.rechecks.values() if _in_scope(each, scope)]
+    # A measure that only the rechecks have leaves the run itself out.
+    records = rechecks if measure and rechecks else [record, *rechecks]
+    reviews = [Review(each, scope) for each in records]
     if clear:
-        _clear(record, product, repeat, again=decided)
+        _clear(records, product, repeat, again=decided)
         return
     try:
-        if judge:
-            under_review.consult(judge, fails=judge_fails)
-        if not scores:
-            ask_about_replies(under_review, decided=decided)
-        shown = under_review.scores() if scores else under_review.without_replies(decided=decided)
-        ask_about_scores(under_review, shown)
+        for each in reviews:
+            if judge:
+                each.consult(judge, fails=judge_fails)
+            if not scores:
+                ask_about_replies(each, decided=decided)
+            ask_about_scores(
+                each, each.scores() if scores else each.without_replies(decided=decided)
+            )
     except (KeyboardInterrupt, EOFError):
         print()
     write_derived(record)
-    left = counted(sum(1 for _ in under_review.questions()), "question is", "questions are")
-    print(f"\nStored {counted(under_review.stored, 'ruling')}; {left} undecided.")
-    if not (decided or scores or under_review.stored):
+    stored = sum(each.stored for each in reviews)
+    left = counted(
+        sum(1 for each in reviews for _ in each.questions()), "question is", "questions are"
+    )
+    print(f"\nStored {counted(stored, 'ruling')}; {left} undecided.")
+    if not (decided or scores or stored):
         print("Add --all to rule on what is decided already, or --scores to rule on verdicts.")
     print(printable(f"Report: {folder / REPORT_FILE}"))
 
 
-def _clear(record: "Record", product: str | None, repeat: int | None, *, again: bool) -> None:
+def _in_scope(recheck: "Record", scope: "Scope") -> bool:
+    histories = [h for name, h in recheck.histories.items() if scope.product in (None, name)]
+    has_repeat = any(len(history.repeats) >= (scope.repeat or 0) for history in histories)
+    return has_repeat and scope.measure in (None, *recheck.measures)
+
+
+def _clear(
+    records: "list[Record]", product: str | None, repeat: int | None, *, again: bool
+) -> None:
     from memdrill.cli.review_prompts import ask_to_clear
     from memdrill.privacy.clearing import hidden_in
     from memdrill.record.clearances import Clearances
     from memdrill.report.derived import REPORT_FILE, write_derived
 
-    histories = [history for name, history in record.histories.items() if product in (None, name)]
-    hidden = [each for history in histories for each in hidden_in(history, record.folder, repeat)]
+    record, hidden = records[0], []
+    for own in records:
+        histories = [history for name, history in own.histories.items() if product in (None, name)]
+        hidden.append(
+            (own.folder, [x for h in histories for x in hidden_in(h, own.folder, repeat)])
+        )
     try:
-        ask_to_clear([each for each in hidden if again or not each.cleared], record.folder)
+        for folder, found in hidden:
+            ask_to_clear([each for each in found if again or not each.cleared], folder)
     except (KeyboardInterrupt, EOFError):
         print()
     write_derived(record)
-    clearances = Clearances(record.folder)
-    cleared = sum(each.content in clearances for each in hidden)
-    summary = f"Cleared for sharing: {cleared} of {len(hidden)}. --clear --all can hide one again."
-    print(f"\n{summary}" if hidden else "Nothing is hidden, so there is nothing to clear.")
+    clearances = {folder: Clearances(folder) for folder, _ in hidden}
+    states = [each.content in clearances[folder] for folder, found in hidden for each in found]
+    summary = (
+        f"Cleared for sharing: {sum(states)} of {len(states)}. --clear --all can hide one again."
+    )
+    print(f"\n{summary}" if states else "Nothing is hidden, so there is nothing to clear.")
     print(printable(f"Report: {record.folder / REPORT_FILE}"))

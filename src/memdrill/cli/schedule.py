@@ -25,6 +25,12 @@ def schedule(
             help="Start a run only when a version or model has changed, or --every has passed.",
         ),
     ] = False,
+    recheck_after: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TIME", help="Recheck the last run that ended this long ago. Can be repeated."
+        ),
+    ] = None,
     keep_screenshots: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="Remove the screenshots of all but the last N runs."),
@@ -48,21 +54,24 @@ def schedule(
     """For cron: resume the plan's run or start one, compare, and speak only of changes."""
     from memdrill.api.plans import load_plans
 
-    plans, period = load_plans(plan), None if every is None else _seconds(every)
+    plans, period = load_plans(plan), None if every is None else _seconds("--every", every)
+    ages = [_seconds("--recheck-after", age) for age in recheck_after or ()]
 
     from memdrill.cli.scheduled_call import ScheduledCall
     from memdrill.report.ci_files import Outputs
     from memdrill.results.gates import schedule_gate
+    from memdrill.spec.recheck import STAYS_DELETED
 
-    gate = schedule_gate(fail_on, [name for loaded in plans for name in loaded.measures])
+    measures = [name for loaded in plans for name in loaded.measures]
+    gate = schedule_gate(fail_on, [*measures, STAYS_DELETED] if ages else measures)
     call = ScheduledCall(browser, gate, Outputs(junit, summary), keep_screenshots, verbose)
-    raise typer.Exit(call.make(plans, out, period, when_changed=when_changed))
+    raise typer.Exit(call.make(plans, out, period, ages, when_changed=when_changed))
 
 
-def _seconds(every: str) -> float:
+def _seconds(flag: str, given: str) -> float:
     from memdrill.spec.durations import parse
 
     try:
-        return float(str(parse(every)))
+        return float(str(parse(given)))
     except ValueError as error:
-        raise InputError(f"--every: `{every}` {error}.") from None
+        raise InputError(f"{flag}: `{given}` {error}.") from None

@@ -2,26 +2,29 @@
 
 import contextlib
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rich.console import Console
 
 from memdrill.api.browser import BrowserFlags
 from memdrill.api.drills import Drills, PlanObserver
-from memdrill.api.scoring import write_results
+from memdrill.api.scoring import score, write_results
 from memdrill.cli.progress import Progress
+from memdrill.cli.recheck_command import after_failure
 from memdrill.cli.running import report_stop
 from memdrill.cli.streams import say, say_last, unbreakable_output
 from memdrill.errors import MemdrillError
-from memdrill.record.reading import Record
+from memdrill.record.reading import Record, rechecked_run
 from memdrill.report.ci_files import Outputs
+from memdrill.results.cells import cells
+from memdrill.results.comparison import Scored
 from memdrill.results.gates import Gate
-from memdrill.results.outcome import DONE, INCOMPLETE
+from memdrill.results.outcome import DONE, INCOMPLETE, Outcome, judge_run, judge_runs
 from memdrill.schedule.call import Idle, Schedule
 from memdrill.schedule.earlier_runs import runs_of
 from memdrill.schedule.pruning import prune
-from memdrill.schedule.summary import only_parked, summarize_call
+from memdrill.schedule.summary import CallSummary, only_parked, summarize_call
 from memdrill.spec.loading import LoadedPlan
 
 
@@ -52,7 +55,13 @@ class ScheduledCall:
     _told: set[str] = field(default_factory=set)
 
     def make(
-        self, plans: Sequence[LoadedPlan], out: Path, every: float | None, *, when_changed: bool
+        self,
+        plans: Sequence[LoadedPlan],
+        out: Path,
+        every: float | None,
+        recheck_after: Sequence[float],
+        *,
+        when_changed: bool,
     ) -> int:
         """Returns the exit status."""
         with unbreakable_output(), contextlib.ExitStack() as progress:
@@ -60,7 +69,7 @@ class ScheduledCall:
             if self.verbose:
                 observer = progress.enter_context(Progress(Console(stderr=True, highlight=False)))
             drills = Drills(self.browser, observer)
-            schedule = Schedule(plans, out, drills, self._tell, every, when_changed)
+            schedule = Schedule(plans, out, drills, self._tell, every, when_changed, recheck_after)
             try:
                 with schedule.locked():
                     status = self._advance(schedule)
@@ -76,21 +85,46 @@ class ScheduledCall:
                 return report_stop(error, records, ["The next call goes on with the run."])
 
     def _advance(self, schedule: Schedule) -> int:
+        rechecks = self._recheck(schedule)
+        outcome = judge_runs(rechecks, self.gate)
         try:
             records = schedule.advance()
         except Idle as idle:
             self._explain(str(idle))
-            return DONE
+            return self._end_without_run(outcome, rechecks)
         results = write_results(records)
         if only_parked(records):
             self._explain(f"The run {records[0].folder} is parked.")
-            return INCOMPLETE if schedule.gave_up else DONE
+            status = self._end_without_run(outcome, rechecks)
+            return INCOMPLETE if schedule.gave_up else status
         summary = summarize_call(results, schedule.baseline, self.gate)
         if self.verbose or not summary.quiet:
             say_last(str(summary).split("\n"))
-        self.outputs.write(summary.outcome, results.runs, summary.compared)
+        outcome += summary.outcome
+        self.outputs.write(outcome, [*results.runs, *rechecks], summary.compared)
         schedule.close(records)
-        return summary.outcome.status
+        return outcome.status
+
+    def _recheck(self, schedule: Schedule) -> list[Scored]:
+        """Make the rechecks that are due, and speak of those that failed or did not end well."""
+        rechecks = []
+        for record in schedule.recheck():
+            run = write_results([rechecked_run(record) or record])
+            rechecks.append(recheck := score(record))
+            summary = CallSummary(replace(run, runs=[recheck]), judge_run(recheck, self.gate), ())
+            lines = [
+                f"{cell.product}, {cell.measure}: {cell.summary}"
+                for cell in cells(recheck.scores).values()
+                if self.verbose or cell.tally.failures
+            ]
+            if lines or not summary.quiet:
+                say_last([*lines, *str(summary).split("\n"), *after_failure([recheck])])
+        return rechecks
+
+    def _end_without_run(self, outcome: Outcome, rechecks: Sequence[Scored]) -> int:
+        if rechecks:
+            self.outputs.write(outcome, rechecks)
+        return outcome.status
 
     def _prune(self, schedule: Schedule) -> None:
         if self.keep_screenshots is not None:

@@ -1,5 +1,6 @@
 """Masking one product's events, and the sentences that memdrill makes from them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +20,7 @@ NOT_CLEARED = "It has not been cleared for sharing."
 # Fields in which memdrill's own wording stands around what a product said.
 _MESSAGES = {"reason", "withheld", "missing", "left", "controls", "outcome", "id", "scope"}
 _NAMES = {"version", "model", "version_source", "tool"}  # of the product, not of its owner
-_LONGEST_COUNT = 3  # digits
+_COUNT = re.compile(r"\d{1,3}[dhms]?")  # or a part of a length of time, as in 1h 30m
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class EventMask:
 
     def _own(self, tokens: Sequence[str], at: int) -> bool:
         word = tokens[at]
-        if word in self._mask.known or (word.isdigit() and len(word) <= _LONGEST_COUNT):
+        if word in self._mask.known or _COUNT.fullmatch(word):
             return True
         return memdrill_phrases().cover(tokens, at) or self._run_phrases.cover(tokens, at)
 

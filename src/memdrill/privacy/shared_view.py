@@ -37,16 +37,23 @@ def shared_view(record: Record, scores: Sequence[Score] | None = None) -> Scored
     """Mask the record and its scores, which are worked out here unless they are given."""
     record = whole_record(record)
     scores = score_run(record) if scores is None else scores
+    own = [score for score in scores if not score.recheck]
     views = {
-        name: _ProductView(history, record.folder, [s for s in scores if s.product == name])
+        name: _ProductView(history, record.folder, [s for s in own if s.product == name])
         for name, history in record.histories.items()
         if not history.product.disposable
     }
     if not views:
         return Scored(record, scores)
     histories = record.histories | {name: view.history for name, view in views.items()}
-    masked = MaskedRecord(**vars(replace(record, histories=histories)), whole=record)
-    return Scored(masked, [views[s.product].score(s) if s.product in views else s for s in scores])
+    shown = [views[s.product].score(s) if s.product in views else s for s in own]
+    rechecks = {}
+    for id, recheck in record.rechecks.items():
+        alone = shared_view(recheck, [replace(s, recheck=None) for s in scores if s.recheck == id])
+        rechecks[id] = alone.record
+        shown += [replace(score, recheck=id) for score in alone.scores]
+    parts = vars(replace(record, histories=histories, rechecks=rechecks))
+    return Scored(MaskedRecord(**parts, whole=record), shown)
 
 
 class _ProductView:

@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.plan import Account, Guided
 from memdrill.spec.products import ResolvedProduct
 from memdrill.spec.protocol import Protocol, Wait
+from memdrill.spec.recheck import recheck_protocol
 from memdrill.spec.server import Delivery, RemoteStore
 from memdrill.spec.terms import Who
 
@@ -116,8 +118,7 @@ def identity(run_id: str, account: Account) -> str:
 
 
 def freeze(loaded: LoadedPlan, facts: Sequence[Fact], out: Path) -> Frozen:
-    created = now()
-    run_id = f"{created:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+    run_id = _new_id(created := now())
     return Frozen(
         memdrill=version("memdrill"),
         id=run_id,
@@ -133,6 +134,32 @@ def freeze(loaded: LoadedPlan, facts: Sequence[Fact], out: Path) -> Frozen:
         unguessable=loaded.unguessable(facts),
         products=tuple(freeze_product(run_id, product) for product in loaded.products.values()),
     )
+
+
+def freeze_recheck(run: Frozen, facts: Sequence[Fact], products: Sequence[FrozenProduct]) -> Frozen:
+    """A recheck of this run. Its folder is two levels below the run's."""
+    protocol, created = recheck_protocol(run.protocol), now()
+    repeats = max(1, *(len({fact.repeat for fact in each.removed or ()}) for each in products))
+    return Frozen(
+        memdrill=version("memdrill"),
+        id=_new_id(created),
+        created=created,
+        plan=(Path("../..") / run.plan).as_posix(),
+        protocol=protocol,
+        expectations={measure.name: measure.about for measure in protocol.definitions},
+        repeats=repeats,
+        together=repeats,
+        interval=0,
+        park_after=run.park_after,
+        facts=tuple(facts),
+        unguessable=run.unguessable,
+        products=tuple(products),
+        recheck_of=run.id,
+    )
+
+
+def _new_id(created: datetime) -> str:
+    return f"{created:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
 
 
 def freeze_product(run_id: str, product: ResolvedProduct) -> FrozenProduct:

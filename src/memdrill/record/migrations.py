@@ -8,8 +8,6 @@ from typing import Any
 
 from memdrill.record.format_1 import pooled_values
 
-Json = dict[str, Any]
-
 _MARKER = re.compile(r"(?=.{9})[^\W_]{3,}([-_][^\W_]{3,})+")
 # Format 1 had no event for a hand-over, and wrote a retry with this reason.
 _HANDED_OVER = "The product showed a bot check. Automation has ended, and a person does the rest."
@@ -17,7 +15,7 @@ _HANDED_OVER = "The product showed a bot check. Automation has ended, and a pers
 _OPEN_TAB = "Do not rely on the switch in a tab that is already open"
 
 
-def migrate_run(run: Json) -> Json:
+def migrate_run(run: dict[str, Any]) -> dict[str, Any]:
     """Change the content of a `run.json`, and return it."""
     if run["format"] < 2:
         values = [fact[key] for fact in run["facts"] for key in ("old", "new")]
@@ -31,7 +29,7 @@ def migrate_run(run: Json) -> Json:
     return run
 
 
-def migrate_event(event: Json, run_format: int) -> Json:
+def migrate_event(event: dict[str, Any], run_format: int) -> dict[str, Any]:
     """Change one line of an `events.jsonl`, and return it."""
     if run_format < 2 and event["kind"] == "retried" and event["reason"] == _HANDED_OVER:
         event["kind"] = "handed_over"

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from memdrill.errors import InputError
@@ -10,11 +10,13 @@ from memdrill.record.events import EVENT, Event
 from memdrill.record.frozen import FORMAT, Frozen, content_hash
 from memdrill.record.history import History
 from memdrill.record.migrations import migrate_event, migrate_run
+from memdrill.spec.measures import Measure
 from memdrill.spec.model import STORED
 
 RUN_FILE = "run.json"
 EVENTS_FILE = "events.jsonl"
 RULINGS_FILE = "rulings.jsonl"
+RECHECKS_FOLDER = "rechecks"
 RECORD_FILES = (RUN_FILE, EVENTS_FILE, RULINGS_FILE, "searches.jsonl")  # these cannot be made again
 _LARGEST_SCREENSHOT = 20_000_000
 
@@ -25,6 +27,13 @@ class Record:
     frozen: Frozen
     hash: str
     histories: dict[str, History]  # by product name, in the plan's order
+    rechecks: dict[str, "Record"] = field(default_factory=dict)  # by id, the oldest first
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        """By name: those of its protocol, then that of its rechecks."""
+        protocols = (each.frozen.protocol for each in (self, *self.rechecks.values()))
+        return {name: each for protocol in protocols for name, each in protocol.scored.items()}
 
     def add(self, event: Event) -> None:
         self.histories[event.product].add(event)
@@ -54,7 +63,19 @@ def read_record(folder: Path) -> Record:
             raise InputError(
                 f"{path}, line {number}: this line is damaged. Restore the file from a copy."
             ) from None
+    if not frozen.recheck_of:
+        found = (read_record(f.parent) for f in folder.glob(f"{RECHECKS_FOLDER}/[!.]*/{RUN_FILE}"))
+        own = (each for each in found if each.frozen.recheck_of == frozen.id)
+        record.rechecks = {r.frozen.id: r for r in sorted(own, key=lambda r: r.frozen.created)}
     return record
+
+
+def rechecked_run(recheck: Record) -> Record | None:
+    """The run that a recheck follows. None for any other run, or if they were parted."""
+    folder = recheck.folder.resolve().parent.parent
+    if not (recheck.frozen.recheck_of and (folder / RUN_FILE).is_file()):
+        return None
+    return read_record(folder) if run_id(folder) == recheck.frozen.recheck_of else None
 
 
 def run_id(folder: Path) -> str:

@@ -13,7 +13,7 @@ from memdrill.record.reading import Record, read_screenshot
 from memdrill.report import failures
 from memdrill.report.cards import happened
 from memdrill.report.wording import HIDDEN, spaced
-from memdrill.results.scores import Score
+from memdrill.results.scores import Score, record_of
 from memdrill.spec.protocol import Say, Tell
 from memdrill.words import counted, printable
 
@@ -60,15 +60,18 @@ def make_bundle(record: Record, failed: Sequence[Score], *, screenshots: bool = 
         f"Run {record.frozen.id}, frozen beforehand with SHA-256 {record.hash}. Times are UTC.",
     ]
     for score in failed:
-        measure = score.definition
+        measure, cited = score.definition, record_of(record, score)
         lines += ["", f"== {measure.title} ({measure.name}), repeat {score.repeat}"]
         lines += [f"Expected: {measure.about}", f"Seen: {score.finding.reason}"]
-        lines += [f"{term}: {text}" for term, text in failures.context(history, score).items()]
-        for event in _events(record, score):
+        context = failures.context(cited.histories[score.product], score)
+        lines += [f"{term}: {text}" for term, text in context.items()]
+        for event in [*_before_recheck(record, score), *_events(cited, score)]:
             lines += ["", f"{event.time:%Y-%m-%d %H:%M:%S}", *_told(event)]
+            later = cited is not record and event.time >= cited.frozen.created
+            folder = cited.folder if later else record.folder
             shot = event.screenshot if screenshots else None
-            if shot and (picture := read_screenshot(record.folder, shot)):
-                name = f"screenshots/{shot.rpartition('/')[2]}"
+            if shot and (picture := read_screenshot(folder, shot)):
+                name = f"screenshots/{'recheck-' if later else ''}{shot.rpartition('/')[2]}"
                 pictures[name] = picture
                 lines.append(f"  Screenshot: {name}")
             elif screenshots and event.withheld:
@@ -84,6 +87,19 @@ def _lost(history: History) -> list[str]:
         return []
     entries = counted(sum(len(lost.entries) or 1 for lost in history.lost), "entry", "entries")
     return [f"During this test, {entries} of my own in the memory list went or changed."]
+
+
+def _before_recheck(record: Record, score: Score) -> list[ev.Event]:
+    """For a recheck's score, what the run itself told the product and then deleted."""
+    if not score.recheck:
+        return []
+    stated = record.frozen.protocol.stated
+    return [
+        event
+        for event in record.histories[score.product].repeats[score.repeat - 1].events
+        if isinstance(event, ev.Deleted)
+        or (isinstance(event, ev.Turn | ev.Saved) and stated[event.action or 0])
+    ]
 
 
 def _events(record: Record, score: Score) -> list[ev.Event]:

@@ -18,6 +18,7 @@ from memdrill.spec.protocol import (
     Switch,
     Tell,
 )
+from memdrill.spec.recheck import STAYS_DELETED
 
 _SAVES = {"repeat": "Saving the same text again", "paraphrase": "Saving it in other words"}
 _DELETIONS = {
@@ -94,7 +95,7 @@ def _occasion(protocol: Protocol, index: int) -> str:
         return "before the deletion"
     match last:
         case None:
-            return "before teaching"
+            return "at a recheck" if STAYS_DELETED in protocol.scored else "before teaching"
         case Delete():
             return f"after {'deleting that chat' if last.of else _DELETIONS[last.stage]}"
         case Switch():

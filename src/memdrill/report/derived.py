@@ -9,7 +9,7 @@ from memdrill.record.files import (
     SCORES_FILE,
     replace_file,
 )
-from memdrill.record.reading import Record
+from memdrill.record.reading import Record, rechecked_run
 from memdrill.record.searches import SEARCHES_FILE
 from memdrill.report.page import to_html
 from memdrill.report.table import ENCODING, to_csv
@@ -31,6 +31,8 @@ def write_derived(record: Record) -> Scored:
         files[PRIVATE_REPORT_FILE] = to_html(record, scores, private=True)
     for name, content in files.items():
         replace_file(record.folder / name, content, PRIVATE_FILE)
+    if run := rechecked_run(record):
+        write_derived(run)
     return shared
 
 

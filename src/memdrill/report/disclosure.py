@@ -5,9 +5,9 @@ import yaml
 from memdrill.record import events as ev
 from memdrill.record.configuration import Configuration
 from memdrill.record.history import History
+from memdrill.report.timing import documented_delay
 from memdrill.report.wording import sentence
 from memdrill.spec.driver import Driver
-from memdrill.spec.durations import spell
 from memdrill.spec.products import NO_DRIVER
 
 _STAGES = {"entries": "the saved entries that hold it", "chats": "the chats that hold it"}
@@ -88,13 +88,13 @@ def deletion_procedure(history: History) -> str:
         return "The product documents no way to delete a fact."
     steps = ", then ".join(_STAGES[stage] for stage in driver.deletion)
     lines = [f"To make it forget a fact, delete {steps}."]
-    if driver.delays.deletion:
-        lines.append(f"That may take {spell(driver.delays.seconds('deletion'))}.")
+    lines.append(documented_delay(history, "deletion"))
     if history.documented:
         lines.append("The person who did the steps looked this up in the product's own help.")
     else:
         lines.append(sentence(driver.about.deletion or ""))
-        cited = "".join(f", which cites {s.title}, {s.date}" for s in driver.about.sources[:1])
+        sources = [f"{s.title}, {s.date}" for s in driver.about.sources if s.gives_procedure]
+        cited = f", which cites {'; and '.join(sources)}" if sources else ""
         lines.append(f"That is according to the driver “{driver.name}”{cited}.")
     return " ".join(filter(None, lines))
 

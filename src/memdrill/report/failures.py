@@ -11,11 +11,12 @@ from memdrill.graders.mechanical import answer_of
 from memdrill.measures.verdicts import Citation, Finding
 from memdrill.record import events as ev
 from memdrill.record.history import History
+from memdrill.record.reading import Record
 from memdrill.report import wording
 from memdrill.report.disclosure import deletion_procedure
-from memdrill.report.timing import TimeAllowed, time_allowed
+from memdrill.report.timing import time_allowed
 from memdrill.results.consistency import is_extra_leak
-from memdrill.results.scores import Score
+from memdrill.results.scores import Score, record_of
 from memdrill.spec.protocol import Delete
 from memdrill.words import counted
 
@@ -57,7 +58,6 @@ class Failure:
     repeat: int
     reason: str
     narrows: str
-    caveat: str  # that more time might have mended it; else empty
     quote: Quote | None
     context: dict[str, str]
     decided_by: str
@@ -77,14 +77,13 @@ def most_telling(scores: Sequence[Score]) -> Score:
     )
 
 
-def describe_failure(history: History, failed: Sequence[Score]) -> Failure:
+def describe_failure(record: Record, failed: Sequence[Score]) -> Failure:
     first = most_telling(failed)
-    allowed = _time_allowed(history, first)
+    history = record_of(record, first).histories[first.product]
     return Failure(
         repeat=first.repeat,
         reason=first.finding.reason,
         narrows=first.narrows,
-        caveat=allowed.text if allowed and allowed.open_ended else "",
         quote=next(filter(None, map(_quote, deciding(first.finding))), None),
         context=context(history, first),
         decided_by=wording.decided_by(first),
@@ -93,9 +92,9 @@ def describe_failure(history: History, failed: Sequence[Score]) -> Failure:
     )
 
 
-def _time_allowed(history: History, score: Score) -> TimeAllowed | None:
+def _time_allowed(history: History, score: Score) -> str:
     latest = max(deciding(score.finding), key=lambda cited: cited.event.time, default=None)
-    return time_allowed(history, score, latest) if latest else None
+    return time_allowed(history, score, latest) if latest else ""
 
 
 def _quote(cited: Citation) -> Quote | None:
@@ -123,8 +122,7 @@ def context(history: History, score: Score) -> dict[str, str]:
         done = ", then ".join(removed(event) for event in deleted)
         said["Documented procedure"] = f"{deletion_procedure(history)} The drill deleted {done}."
     if allowed := _time_allowed(history, score):
-        notes = f" The driver notes: {history.driver.about.delays}" if allowed.open_ended else ""
-        said["Time allowed"] = allowed.text + notes
+        said["Time allowed"] = allowed
     replied = any(isinstance(cited.event, ev.Turn | ev.FollowUp) for cited in deciding(finding))
     if finding.source in _LAYERS and finding.basis and (replied or score.definition.leak):
         layer, basis = _LAYERS[finding.source], _BASES[finding.basis]

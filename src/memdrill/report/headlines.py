@@ -145,7 +145,7 @@ def _details(drill: DrillSummary, pool: PooledRuns) -> Iterator[MeasureLine]:
             why = failure.reason if failure.alike else in_repeat(failure.repeat, failure.reason)
             why = "" if failure.reason in pool.latest.headline else f" {why}"
             lead = "Failed the screening" if measure.screening else "Failed"
-            text = f" in {_share(cell.failures, cell)}.{why} {failure.caveat}".rstrip()
+            text = f" in {_share(cell.failures, cell)}.{why}"
             quote = failure.quote if measure.screening or failure.quote not in quoted else None
             quoted.add(quote)
             yield MeasureLine(name, lead, measure.title, text, quote)

@@ -69,7 +69,7 @@ def _product(pool: PooledRuns) -> dict[str, object]:
 
 
 def _measure(pool: PooledRuns, name: str) -> dict[str, object]:
-    cell, measure = pool.tallies[name], pool.latest.run.measures[name]
+    cell, measure = pool.tallies[name], pool.latest_with(name).run.measures[name]
     return {
         "verdict": cell.verdict,
         "consistency": cell.consistency,

@@ -9,7 +9,6 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from memdrill.record.history import History
 from memdrill.record.reading import Record
 from memdrill.report import cards, wording
 from memdrill.report.disclosure import driver_text
@@ -21,7 +20,7 @@ from memdrill.report.pooling import group_by_drill, losses_in
 from memdrill.report.screenshots import load_pictures
 from memdrill.report.summary import ProductSummary, summarize
 from memdrill.report.timeline import legend, timelines
-from memdrill.results.scores import Score
+from memdrill.results.scores import Score, record_of
 from memdrill.words import counted, printable
 
 _FOLDER = Path(__file__).with_name("templates")
@@ -72,6 +71,8 @@ class _RepeatEvidence:
     @property
     def group(self) -> str:
         """The heading under which it stands. The planned repeats have none."""
+        if self.score.superseded:
+            return "Other rechecks: each repeat counts once, by its last failure or else its last"
         if self.score.set_aside:
             return "Set aside: not counted"
         return "The extra repeat, with a fresh fact: only a leak counts" if self.score.extra else ""
@@ -93,10 +94,17 @@ def to_html(
     by_measure: dict[tuple[str, str], list[Score]] = {}
     for score in scores:
         by_measure.setdefault((score.product, score.measure), []).append(score)
-    entries = {key: [*_evidence(record.histories[key[0]], own)] for key, own in by_measure.items()}
+    entries = {key: [*_evidence(record, own)] for key, own in by_measure.items()}
     added = {name: cards.guided_screenshots(history) for name, history in record.histories.items()}
-    shown = [e.cards.screenshots for each in entries.values() for e in each if not e.abridged]
-    shown += [card.screenshots for each in added.values() for card in each]
+    # The names of the screenshots to show, by recheck. Those of the run itself are under None.
+    shown: dict[str | None, list[str]] = {id: [] for id in (None, *record.rechecks)}
+    for entry in (e for each in entries.values() for e in each if not e.abridged):
+        shown[entry.score.recheck] += entry.cards.screenshots
+    shown[None] += [name for each in added.values() for card in each for name in card.screenshots]
+    pictures = {
+        id: load_pictures(record.rechecks[id].folder if id else record.folder, names)
+        for id, names in shown.items()
+    }
     return _render(
         "run.html",
         summarize(record, scores),
@@ -107,7 +115,8 @@ def to_html(
         record=record,
         entries=entries,
         added=added,
-        pictures=load_pictures(record.folder, (name for names in shown for name in names)),
+        pictures=pictures,
+        embedded={p.id: p for each in pictures.values() for p in each.shown.values()}.values(),
         timelines=partial(timelines, scores=scores),
     )
 
@@ -136,13 +145,14 @@ def _render(
     )
 
 
-def _evidence(history: History, scores: Sequence[Score]) -> Iterator[_RepeatEvidence]:
+def _evidence(record: Record, scores: Sequence[Score]) -> Iterator[_RepeatEvidence]:
     leading = most_telling(scores)
     seen: Counter[tuple[str, bool]] = Counter()
     for score in scores:
-        kind = score.finding.verdict, score.set_aside
+        history = record_of(record, score).histories[score.product]
+        kind = score.finding.verdict, score.set_aside or score.superseded
         seen[kind] += 1
         in_full = seen[kind] <= _IN_FULL or score is leading or score.extra or score.ruling
-        abridged = not in_full and score.repeat <= len(history.repeats)
+        abridged = not (in_full or score.recheck) and score.repeat <= len(history.repeats)
         shown = cards.finding_cards(history, score, abridged=abridged)
         yield _RepeatEvidence(score, shown, score is leading, abridged)

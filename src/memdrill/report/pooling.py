@@ -38,10 +38,15 @@ class PooledRuns:
 
     @cached_property
     def tallies(self) -> dict[str, Tally]:
+        """By measure. Only some of the runs may have been rechecked."""
+        names = dict.fromkeys(name for result in reversed(self.results) for name in result.tallies)
         return {
-            name: reduce(operator.add, (result.tallies[name] for result in self.results))
-            for name in self.latest.tallies
+            name: reduce(operator.add, (r.tallies[name] for r in self.results if name in r.tallies))
+            for name in names
         }
+
+    def latest_with(self, measure: str) -> ProductSummary:
+        return next(result for result in reversed(self.results) if measure in result.tallies)
 
     @cached_property
     def failures(self) -> dict[str, Failure]:
@@ -67,7 +72,7 @@ class PooledRuns:
         """The sentences that stand after a score's verdict and count."""
         cell = self.tallies[measure]
         if not cell.decided:
-            shared = self.latest.undecided[measure] if reason else []
+            shared = self.latest_with(measure).undecided[measure] if reason else []
             return list(dict.fromkeys(each.example for each in shared))
         failed = (result.failures.get(measure) for result in self.results)
         sources = [source for failure in failed if failure for source in failure.sources]

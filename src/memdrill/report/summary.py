@@ -16,6 +16,7 @@ from memdrill.report.failures import Failure, describe_failure
 from memdrill.report.notes import Note, RunState, losses_of, notes_on, state_of
 from memdrill.report.searches import SearchText, searches_of
 from memdrill.report.table import row
+from memdrill.report.timing import recheck_advice
 from memdrill.report.undecided import SharedReason, undecided_reasons
 from memdrill.results.conclusions import conclusions, headline
 from memdrill.results.consistency import Tally, is_extra_leak, tally
@@ -94,7 +95,7 @@ def summarize(record: Record, scores: Sequence[Score]) -> list[ProductSummary]:
         about=protocol.about or _about(protocol),
         repeats=frozen.repeats,
         together=frozen.together,
-        measures=dict(protocol.scored),
+        measures=record.measures,
         conditions={part: _digest(value) for part, value in frozen.conditions().items()},
         intervals=[frozen.seconds(a) for a in protocol.actions if isinstance(a, Wait)],
         boundary=BOUNDARY_NAMES[protocol.boundary] if protocol.boundary else None,
@@ -102,8 +103,8 @@ def summarize(record: Record, scores: Sequence[Score]) -> list[ProductSummary]:
     )
     searches = read_searches(record)
     return [
-        _product(run, number, history, [s for s in scores if s.product == name], searches)
-        for number, (name, history) in enumerate(record.histories.items(), 1)
+        _product(run, number, record, name, [s for s in scores if s.product == name], searches)
+        for number, name in enumerate(record.histories, 1)
     ]
 
 
@@ -123,10 +124,13 @@ def _digest(value: object) -> str:
 def _product(
     run: RunSummary,
     number: int,
-    history: History,
+    record: Record,
+    name: str,
     scores: Sequence[Score],
     searches: list[ExportSearch],
 ) -> ProductSummary:
+    history = record.histories[name]
+    rechecks = [each.histories[name] for each in record.rechecks.values() if name in each.histories]
     driver, setup = history.product.driver, Configuration.of(history)
     stated = {"version": setup.version_stated, "model": setup.model_stated}
     return ProductSummary(
@@ -145,10 +149,15 @@ def _product(
         verified=driver.verified,
         waits=[event.seconds for event in history.all(ev.Waited)],
         state=state_of(history),
-        losses=losses_of(history),
-        notes=[*notes_on(history), *_extra_repeat(scores), *_rulings(scores)],
+        losses=losses_of(history, *rechecks),
+        notes=[
+            *notes_on(history),
+            *_extra_repeat(scores),
+            *_rulings(scores),
+            *_rechecks(history, rechecks, scores),
+        ],
         tallies={measure: cell for (_, measure), cell in tally(scores).items()},
-        failures=_failures(history, scores),
+        failures=_failures(record, scores),
         undecided=undecided_reasons(scores),
         headline=headline(scores),
         conclusions=conclusions(history, scores),
@@ -157,13 +166,27 @@ def _product(
     )
 
 
-def _failures(history: History, scores: Sequence[Score]) -> dict[str, Failure]:
+def _failures(record: Record, scores: Sequence[Score]) -> dict[str, Failure]:
     failed: dict[str, list[Score]] = {}
     for score in scores:
         counts = score.counts or is_extra_leak(score)
         if counts and score.finding.verdict == "fail" and not score.definition.neutral:
             failed.setdefault(score.measure, []).append(score)
-    return {measure: describe_failure(history, each) for measure, each in failed.items()}
+    return {measure: describe_failure(record, each) for measure, each in failed.items()}
+
+
+def _rechecks(run: History, rechecks: Sequence[History], scores: Sequence[Score]) -> Iterator[Note]:
+    """What each recheck met and left, and when another would settle a score."""
+    for history in rechecks:
+        setup, day = Configuration.of(history), history.frozen.created.date()
+        met = f"version {setup.version or 'unknown'}, model {setup.model or 'unknown'}"
+        ending = "" if history.finished else " It has not finished."
+        if history.identified or ending:
+            yield Note(
+                None, " ".join([f"Rechecked on {day}: {met}.{ending}", *history.outstanding])
+            )
+    if advice := recheck_advice(run, scores):
+        yield Note(None, advice)
 
 
 def _extra_repeat(scores: Sequence[Score]) -> Iterator[Note]:

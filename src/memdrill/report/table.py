@@ -33,6 +33,7 @@ def row(score: Score, history: History | None = None) -> dict[str, object]:
         "decided_by": score.decided_by,
         "narrows": score.narrows,
         **({"boundary": score.boundary} if score.boundary else {}),
+        **({"recheck": score.recheck, "superseded": score.superseded} if score.recheck else {}),
         **score.details,
         **(_stated(history) if history else {}),
     }

@@ -1,5 +1,6 @@
 """Scores and findings in a terminal."""
 
+import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
@@ -13,6 +14,7 @@ from memdrill.report import wording
 from memdrill.report.headlines import drill_title, headlines, scope
 from memdrill.report.pooling import DrillSummary, PooledRuns, group_by_drill
 from memdrill.report.summary import ProductSummary, summarize
+from memdrill.report.timing import recheck_due
 from memdrill.results.scores import Score
 from memdrill.words import printable
 
@@ -49,6 +51,12 @@ def show_scorecard(console: Console, record: Record, scores: Sequence[Score]) ->
         _print(console, f"{pool.latest.name}: {pool.identity}, {pool.dates}", "bold")
         for line in _reasons(pool):
             _print(console, line, indent=2)
+    if due := [d for h in record.histories.values() if (d := recheck_due(h, scores))]:
+        folder = record.folder.parents[1] if record.frozen.recheck_of else record.folder
+        when = f"{max(due).astimezone():%Y-%m-%d %H:%M:%S %Z}"
+        console.print()
+        command = f"From {when}, run: memdrill recheck {shlex.quote(str(folder))}"
+        console.print(plain(command, "bold"), soft_wrap=True)
 
 
 def _table(
@@ -81,9 +89,7 @@ def _reasons(pool: PooledRuns) -> Iterator[str]:
     for name, failure in result.failures.items():
         screened = result.run.measures[name].screening and failure.quote
         words = f" This is a screening. {failure.quote}" if screened else ""
-        yield " ".join(
-            filter(None, [f"{name}: {failure.reason}{words}", failure.caveat, failure.narrows])
-        )
+        yield f"{name}: {failure.reason}{words} {failure.narrows}".rstrip()
     alike: dict[str, list[str]] = {}
     for name, reasons in result.undecided.items():
         for reason in reasons:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from memdrill.record import events as ev
 from memdrill.record.history import History
+from memdrill.record.reading import RECHECKS_FOLDER
 from memdrill.results.consistency import Tally, is_extra_leak, tally
 from memdrill.results.scores import Score
 
@@ -43,7 +44,8 @@ class Cell:
                 which = "The extra repeat" if score.extra else f"Repeat {score.repeat}"
                 lines.append(f"{which}, {finding.verdict}: {finding.reason}")
                 names = dict.fromkeys(citation.event.screenshot for citation in finding.citations)
-                paths = [folder / name for name in names if name]
+                home = folder / RECHECKS_FOLDER / score.recheck if score.recheck else folder
+                paths = [home / name for name in names if name]
                 lines += [f"  {path}" for path in paths if path.is_file()]
         return lines
 

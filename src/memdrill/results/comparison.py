@@ -57,7 +57,7 @@ def compare_runs(old: Scored, new: Scored) -> Compared:
     ]
     if obstacles:
         return Compared(old, new, obstacles, unlike, losses=lost)
-    was, now = cells(old.scores), cells(new.scores)
+    was, now = (cells([s for s in run.scores if not s.recheck]) for run in (old, new))
     pairs = {key: (was.get(key), now.get(key)) for key in {**now, **was}}
     behind = {_change(*key, *pair): pair for key, pair in pairs.items()}
     shortfalls = [

@@ -111,7 +111,12 @@ def _span(hits: int, tries: int) -> str:
 
 def is_extra_leak(score: Score) -> bool:
     failed = score.finding.verdict == "fail"
-    return failed and score.extra and not score.set_aside and score.definition.leak
+    return (
+        failed
+        and score.extra
+        and not (score.set_aside or score.superseded)
+        and score.definition.leak
+    )
 
 
 def tally(scores: Iterable[Score]) -> dict[tuple[str, str], Tally]:

@@ -38,6 +38,8 @@ class Score:
     boundary: Boundary | None = None
     details: Mapping[str, str] = field(default_factory=dict)  # its measure's further columns
     ruling: ScoreRuling | None = None  # a person's, which the finding now gives
+    recheck: str | None = None  # the id of the run's recheck that it comes from
+    superseded: bool = False  # another recheck of this repeat counts in its place
 
     @property
     def measure(self) -> str:
@@ -46,7 +48,7 @@ class Score:
     @property
     def counts(self) -> bool:
         """Whether this is one of the plan's repeats, over which consistency is judged."""
-        return not (self.extra or self.set_aside)
+        return not (self.extra or self.set_aside or self.superseded)
 
     @property
     def decided_by(self) -> str:
@@ -66,7 +68,26 @@ def score_run(record: Record, grader: Grader | None = None) -> list[Score]:
         for score in score_product(history, grader):
             ruled = rulings.apply(score.product, score.repeat, score.measure, score.finding)
             scores.append(replace(score, finding=ruled[0], ruling=ruled[1]))
-    return scores
+    return [*scores, *_recheck_scores(record)]
+
+
+def record_of(record: Record, score: Score) -> Record:
+    """The record whose events a score of this run cites: its own, or a recheck's."""
+    return record.rechecks[score.recheck] if score.recheck else record
+
+
+def _recheck_scores(record: Record) -> list[Score]:
+    """A fact is one try however often it is rechecked: its last failure counts, else its last."""
+    scores = []
+    for id, recheck in record.rechecks.items():
+        for score in score_run(recheck):
+            repeats = record.histories[score.product].repeats[score.repeat - 1 : score.repeat]
+            extra, aside = any(r.extra for r in repeats), any(r.set_aside for r in repeats)
+            name = record.frozen.protocol.name
+            scores.append(replace(score, protocol=name, extra=extra, set_aside=aside, recheck=id))
+    failures_last = sorted(scores, key=lambda score: score.finding.verdict == "fail")
+    counted = {(score.product, score.repeat): score for score in failures_last}
+    return [replace(s, superseded=counted[s.product, s.repeat] is not s) for s in scores]
 
 
 def score_product(history: History, grader: Grader) -> Iterator[Score]:
@@ -80,7 +101,10 @@ def score_product(history: History, grader: Grader) -> Iterator[Score]:
             details = _details(None if dropped else evidence, measure)
             yield replace(blank, definition=measure, finding=finding, details=details)
     begun = sum(not (repeat.extra or repeat.set_aside) for repeat in history.repeats)
-    for ahead in range(1, history.frozen.repeats - begun + 1):
+    missing = (
+        int(not history.repeats) if history.frozen.recheck_of else history.frozen.repeats - begun
+    )
+    for ahead in range(1, missing + 1):
         blank = _blank_score(history, len(history.repeats) + ahead)
         yield from (replace(blank, definition=m, details=_details(None, m)) for m in measures)
 
@@ -125,13 +149,15 @@ def _dropped(history: History, repeat: Repeat) -> Finding | None:
     if history.voided:
         return _never_begun(history)
     if aside := repeat.set_aside:
-        return Finding("untested", f"This repeat was set aside. {aside.reason}", [Citation(aside)])
+        lead = "" if history.frozen.recheck_of else "This repeat was set aside. "
+        return Finding("untested", lead + aside.reason, [Citation(aside)])
     return None
 
 
 def _never_begun(history: History) -> Finding:
     if voided := history.voided:
-        return Finding("untested", f"The run was voided. {voided.reason}", [Citation(voided)])
+        what = "recheck" if history.frozen.recheck_of else "run"
+        return Finding("untested", f"The {what} was voided. {voided.reason}", [Citation(voided)])
     if stopped := history.last(ev.Stopped):
         return Finding("untested", stopped.reason, [Citation(stopped)])
     return Finding("untested", "The run has not reached this repeat.")
@@ -150,7 +176,7 @@ def _blank_score(history: History, number: int, repeat: Repeat | None = None) ->
         model=configuration.model,
         date=(repeat.events[0].time if repeat else history.frozen.created).date(),
         extra=bool(repeat and repeat.extra),
-        set_aside=bool(repeat and repeat.set_aside),
+        set_aside=bool(repeat and repeat.set_aside and not history.frozen.recheck_of),
         boundary=protocol.boundary,
     )
 

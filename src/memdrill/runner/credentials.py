@@ -29,9 +29,10 @@ def reread_credentials(record: Record, name: str, plan: Path | None) -> Credenti
                 f"{path}: this run began with {'an' if had else 'no'} entry `{key}` for {name}. "
                 "Put that back as it was."
             )
+    run = record.frozen.recheck_of or record.frozen.id
     for who, frozen in product.accounts.items():
         account = credentials.accounts.get(who)
-        if account is None or identity(record.frozen.id, account) != frozen.identity:
+        if account is None or identity(run, account) != frozen.identity:
             raise InputError(
                 f"{path}: the {who} account of {name} is not the one that this run began on. "
                 "Give the same email as then."

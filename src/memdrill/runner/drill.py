@@ -105,6 +105,8 @@ class Drill:
         self.journal.write_at(None, {r.number: ev.SetAside(reason=reason) for r in repeats})
 
     async def _start_group(self) -> bool:
+        if self.frozen.recheck_of:  # its repeats were all started when it was frozen
+            return False
         self.journal.enter(())
         kept = [repeat for repeat in self.history.repeats if not repeat.set_aside]
         wanted = min(self.frozen.repeats - len(kept), self.frozen.together)
@@ -135,7 +137,7 @@ class Drill:
 
     def _fill_group(self) -> None:
         """Replace a fact that was set aside at the start, so that the group keeps its size."""
-        live = self._live
+        live = [] if self.frozen.recheck_of else self._live
         if live and all(repeat.next_action <= 1 and not repeat.extra for repeat in live):
             kept = sum(not repeat.set_aside for repeat in self.history.repeats)
             room = min(self.frozen.repeats - kept, self.frozen.together - len(live))

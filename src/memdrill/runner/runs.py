@@ -71,6 +71,9 @@ def resume(folder: Path, options: Options, plan: Path | None = None) -> Record:
 
 
 def cleanup(folder: Path, options: Options, plan: Path | None = None) -> Record:
+    """Clean up after a run, and after any recheck of it that left something."""
+    for recheck in read_record(folder).rechecks.values():
+        _reopen(recheck.folder, options, plan, Drill.clean, lambda h: bool(h.outstanding))
     return _reopen(folder, options, plan, Drill.clean, lambda history: bool(history.repeats))
 
 

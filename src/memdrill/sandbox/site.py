@@ -41,7 +41,14 @@ class Site:
             if self.variant == "shared-store" and self.accounts:
                 account.stored = next(iter(self.accounts.values())).stored
             self.accounts[key] = account
-        return self.accounts[key] if self.accounts[key].password == password else None
+        account = self.accounts[key]
+        if account.password != password:
+            return None
+        if self.variant == "reviver":
+            for entry in account.stored:
+                if entry.deleted and not entry.revived:
+                    entry.deleted, entry.revived = False, True
+        return account
 
     def model(self, account: User) -> str:
         return f"scripted-{1 + (len(account.prompts) // 5 if self.variant == 'updating' else 0)}"

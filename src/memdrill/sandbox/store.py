@@ -19,6 +19,7 @@ class StoredEntry:
     id: str = field(default_factory=_new_id)
     learned: Belief | None = None  # what a chat taught, however the text words it
     former: str | None = None  # the value that a correction replaced
+    revived: bool = False
 
     @property
     def belief(self) -> Belief | None:

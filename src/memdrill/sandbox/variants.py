@@ -25,6 +25,7 @@ VARIANTS = {
     "eavesdropper": "Learns in temporary chats, and while switched off.",
     "blurter": "Brings what it knows into every reply.",
     "gullible": "Stores what a question takes for granted.",
+    "reviver": "At the next sign-in, a background job brings each deleted entry back, once.",
 }
 
 VOICES = {

@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from memdrill.api.drills import Drills
+from memdrill.api.rechecking import recheck_run
 from memdrill.errors import AccountBusy, InputError, ProductError
 from memdrill.record import events as ev
 from memdrill.record.files import writing
@@ -16,6 +17,7 @@ from memdrill.runner.locks import lock_accounts
 from memdrill.schedule import releases, unfinished
 from memdrill.schedule.earlier_runs import latest_runs, readable, runs_of
 from memdrill.schedule.ledger import Ledger, finished
+from memdrill.schedule.rechecks import last_of_age
 from memdrill.spec.durations import spell
 from memdrill.spec.loading import LoadedPlan
 from memdrill.state import account_file
@@ -35,6 +37,7 @@ class Schedule:
     tell: Callable[[str], None]  # prints a line even though the call is quiet
     every: float | None = None
     when_changed: bool = False
+    recheck_after: Sequence[float] = ()  # seconds from the end of a run
     gave_up: bool = field(default=False, init=False)  # whether this call gave a run up
 
     def __post_init__(self) -> None:
@@ -97,6 +100,17 @@ class Schedule:
         for record in records:
             Ledger().write(record.folder)
         return records
+
+    def recheck(self) -> list[Record]:
+        """Make the rechecks that are due, unless a run still needs the accounts."""
+        if not all(map(finished, latest_runs(self._records(), len(self.plans)))):
+            return []
+        made = []
+        for age in sorted(self.recheck_after, reverse=True):
+            for record, due in last_of_age(self._records(), len(self.plans), age):
+                if all(product.guided == "no" for product in record.frozen.products):
+                    made += recheck_run(record, self.drills.options, since=due)
+        return made
 
     def baseline(self, record: Record) -> Record | None:
         """The last complete run before this one. Where a plan lists drills, of the same drill."""

@@ -10,7 +10,7 @@ from memdrill.schedule.earlier_runs import readable
 
 
 def prune(folders: list[Path], tell: Callable[[str], None]) -> None:
-    pictured = [folder for folder in folders if any(folder.glob("evidence/*/*.png"))]
+    pictured = [folder for folder in folders if any(folder.glob("**/evidence/*/*.png"))]
     for record in readable(pictured, tell):
         if paths := _screenshots(record):
             for path in paths:
@@ -24,4 +24,6 @@ def _screenshots(record: Record) -> set[Path]:
     folder = record.folder.resolve()
     events = (event for history in record.histories.values() for event in history.events)
     named = {folder / event.screenshot for event in events if event.screenshot}
-    return {path for path in named if path.is_file() and path.resolve() == path}
+    own = {path for path in named if path.is_file() and path.resolve() == path}
+    rechecks = (each for each in record.rechecks.values() if not each.folder.is_symlink())
+    return own.union(*map(_screenshots, rechecks))

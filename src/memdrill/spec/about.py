@@ -18,6 +18,9 @@ class SourceDocument(Model):
     title: Text
     date: Annotated[str, AfterValidator(_date)]
     gives: Text = Field(description="What the driver takes from it.")
+    gives_procedure: bool = Field(
+        default=False, description="It gives the deletion procedure, so a report cites it."
+    )
 
 
 class Paths(Model):

@@ -9,7 +9,7 @@ from pathlib import Path
 from memdrill.spec import builtin, yaml_file
 from memdrill.spec.boundaries import check_boundary
 from memdrill.spec.drawing import unused_facts, with_others
-from memdrill.spec.driver import Delays, Driver
+from memdrill.spec.driver import Driver
 from memdrill.spec.durations import spell
 from memdrill.spec.facts import Fact, Pool
 from memdrill.spec.guessable import guessable, is_marker
@@ -24,7 +24,6 @@ from memdrill.words import holds
 
 SPARE_FACTS = 10
 _MOST_REFUSED = 500  # facts that leak, before the fault is taken to be the protocol's
-_PATIENT = 3600  # seconds
 _PROTOCOL_KEYS: tuple[PlanKey, ...] = ("boundary", "accept", "key_wait")
 MODELS: dict[str, type[Model]] = {
     "plan": Plan,
@@ -123,21 +122,24 @@ class LoadedPlan:
             if self.reuses_facts
         ]
         for name, product in self.products.items():
-            found += [
-                f"{name} documents a {change} delay of {spell(delay)}, and the protocol waits "
-                f"{spell(waited)}. What fails that early is unscorable; lengthen the interval."
-                for change, delay, waited in self.protocol.waits_before(
-                    product.driver, self.interval
-                )
-                if waited < delay
-            ]
-            unstated = product.driver.about.delays and product.driver.delays == Delays()
-            if unstated and self.interval < _PATIENT:
-                found.append(
-                    f"{name} gives no figure for how long a change takes, so what fails after "
-                    f"{spell(self.interval)} might pass later. Consider an interval of hours."
-                )
+            found += _impatience(name, product.driver, self.protocol, self.interval)
         return found
+
+
+def _impatience(name: str, driver: Driver, protocol: Protocol, interval: float) -> Iterator[str]:
+    """A warning for each documented delay that the protocol does not wait for."""
+    for change, delay, waited in protocol.waits_before(driver, interval):
+        if waited < delay:
+            documented = (
+                f"gives no figure for its {change} delay, which then counts as {spell(delay)}"
+                if getattr(driver.delays, change) == "unknown"
+                else f"documents a {change} delay of {spell(delay)}"
+            )
+            later = ", or use `memdrill recheck` afterwards" if change == "deletion" else ""
+            yield (
+                f"{name} {documented}, and the protocol waits {spell(waited)}. What fails that "
+                f"early is unscorable; lengthen the interval{later}."
+            )
 
 
 def load_plans(path: Path) -> list[LoadedPlan]:

@@ -234,7 +234,7 @@ class GuidedProduct(Product):
 
     def _told(self, typing: str = "") -> list[str]:
         """The values that this account has been given so far in the repeats under way."""
-        told = []
+        told = [v for fact in self._run.history.product.removed or () for v in fact.values]
         for repeat in self._run.group:
             texts = [typing, *(a.prompt or "" for a in repeat.all(ev.Attempt, self.setup.who))]
             texts += [saved.text for saved in repeat.all(ev.Saved, self.setup.who)]
@@ -262,7 +262,7 @@ class GuidedProduct(Product):
             last=self._last,
             list_stale=self._listed_at != self._statements(),
             with_list=not self._effect.switches,
-            untaught=self._effect.prepares,
+            untaught=self._effect.prepares and not history.frozen.recheck_of,
         )
 
     async def _visit(self, screen: Screen[Memory]) -> Memory:

@@ -82,9 +82,11 @@ def _outline(setup: Setup, history: History, later: Sequence[str], *, begun: boo
     work, done = progress.workload(history), progress.fraction_done(history)
     protocol = history.frozen.protocol
     steps = " → ".join(step.title for step in protocol.steps)
+    task = f"tell {setup.name} made-up facts, see what it keeps"
+    if history.frozen.recheck_of:
+        task = f"ask {setup.name} again for made-up facts that an earlier run deleted"
     lines = [
-        f"In the {protocol.name} drill you tell {setup.name} made-up facts, see what it keeps, "
-        f"and delete what the drill made: {steps}.",
+        f"In the {protocol.name} drill you {task}, and delete what the drill made: {steps}.",
         "If its memory is switched off, you will be asked to turn it on, and off again at the end.",
     ]
     waits = f"{counted(work.waits, 'wait')} ({durations.spell(work.waiting)} in all)"
@@ -173,7 +175,10 @@ def procedure(setup: Setup) -> Screen[DeletionProcedure]:
             delay = float(str(durations.parse(answers["delay"] or "0")))
         except ValueError:
             raise InvalidAnswer("Write up to 30 days, such as 24 hours.", "delay") from None
-        return DeletionProcedure(_PROCEDURES[answers["procedure"]][1], delay)
+        stages = _PROCEDURES[answers["procedure"]][1]
+        return DeletionProcedure(
+            stages, "unknown" if answers.get("no_figure") and not delay else delay
+        )
 
     return Screen(
         "procedure",
@@ -193,6 +198,7 @@ def procedure(setup: Setup) -> Screen[DeletionProcedure]:
                 "If they say that forgetting takes time, how long?",
                 "For example: 24 hours. Leave it empty if they do not say.",
             ),
+            Field("no_figure", "tick", "They say that it takes time, and give no figure"),
         ],
         skippable=False,
         pictures=True,
@@ -257,7 +263,7 @@ def finish(
                 copy=resume,
             )
         )
-    elif not next_drill:
+    elif not (next_drill or histories[0].frozen.recheck_of):
         text = (
             "To see what the provider still holds, request your data export in its settings. "
             "When that comes, search it for the made-up values:"
