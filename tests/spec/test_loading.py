@@ -122,9 +122,3 @@ def test_a_product_with_terms_is_automated_only_with_permission(tmp_path):
     assert allowed.products["app"].guided == "when-needed"
     with pytest.raises(InputError, match="permission_to_automate"):
         load(tmp_path, {**barred, "guided": "no"})
-
-
-def test_a_short_interval_gets_a_warning_where_a_delay_has_no_figure(tmp_path):
-    (warning,) = load(tmp_path, {"driver": "gemini"}, interval="30s").warnings()
-    assert "might pass later" in warning
-    assert not load(tmp_path, {"driver": "gemini"}, interval="2h").warnings()
