@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 from memdrill.spec.model import Text
 
 _PLACEHOLDER = re.compile(r"\{(text|id|chat)\}")
+_ACTING = ("click", "hover", "fill", "wait", "gone", "control")
 _QUOTED = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
 
 
@@ -69,3 +70,9 @@ def selectors_in(part: object, key: str = "", *, typed: bool = False) -> Iterato
 
 def _holds_selectors(hint: object) -> bool:
     return hint is _IS_SELECTOR or any(map(_holds_selectors, get_args(hint)))
+
+
+def selectors_at(driver: BaseModel, key: str) -> list[str]:
+    """The selectors of a key such as `chat.send`, or of a move or switch: `chat.delete[2]`."""
+    places = {key, *(f"{key}.{inner}" for inner in _ACTING)}
+    return [selector for place, selector in selectors_in(driver) if place in places]

@@ -14,7 +14,7 @@ from memdrill.products.web import drafts, scripts
 from memdrill.products.web.history import open_chat
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.moves import Mover, dismiss_in_frames, dismiss_shown
-from memdrill.products.web.obstacles import RateLimited, SignedOut, obstacle
+from memdrill.products.web.obstacles import RateLimited, SignedOut, after_alerts, explain, obstacle
 from memdrill.products.web.replies import Candidate, Message, ReplyWatch, Snapshot, went_on
 from memdrill.products.web.shadow_roots import open_closed_roots
 from memdrill.products.web.trace import FOLDED, read_trace, unfold_reasoning
@@ -98,7 +98,7 @@ class ChatPage:
             try:
                 text, trace = await self._read_whole(reply)
             except Missing as error:
-                raise ReplyLost(str(error), open_chat(self.view)) from error
+                raise ReplyLost(await explain(self.view, error), open_chat(self.view)) from error
             await self._check_fresh(prompt)
             await self._check_last_was_whole()
             if await self._stays(watch, reply, settled):
@@ -151,19 +151,17 @@ class ChatPage:
             if watch.begun or await self._taken(prompt):
                 taken_at = time.monotonic()
             elif time.monotonic() - taken_at >= self.view.timeouts.element:
-                raise PromptLost(
-                    f"The prompt did not appear in the page within "
-                    f"{spell(self.view.timeouts.element)}, and no reply came.",
-                    open_chat(self.view),
-                )
+                waited = spell(self.view.timeouts.element)
+                lost = f"The prompt did not appear in the page within {waited}, and no reply came."
+                raise PromptLost(await after_alerts(self.view, lost), open_chat(self.view))
             if watch.blank:
                 await open_closed_roots(self.view)
             await self.view.wait_for_change(quiet=0.03)
-        raise ReplyLost(
+        lost = (
             f"{watch.lacking} within {spell(self.view.timeouts.reply)}. Lengthen `timeouts.reply`, "
-            "or check the driver's `chat.reply`, `chat.finished` and `chat.busy`.",
-            open_chat(self.view),
+            "or check the driver's `chat.reply`, `chat.finished` and `chat.busy`."
         )
+        raise ReplyLost(await after_alerts(self.view, lost), open_chat(self.view))
 
     async def _taken(self, prompt: str) -> bool:
         """Whether the page shows the prompt as sent, or is waiting for its server to answer it."""

@@ -44,6 +44,7 @@ class Consent:
 class Dialogs:
     def __init__(self, page: Page) -> None:
         self.declined = False  # whether a question was declined since the last move
+        self.alert = ""  # the message of any `alert()` since the last move or page load
         self._consent: Consent | None = None
         self._due = False
         self.by_hand = False  # a person answers them
@@ -59,9 +60,10 @@ class Dialogs:
             self._consent = None
 
     def acting(self) -> None:
-        self._due, self.declined = True, False
+        self._due, self.declined, self.alert = True, False, ""
 
     async def _answer(self, dialog: Dialog) -> None:
+        self.alert = dialog.message if dialog.type == "alert" else self.alert
         if self.by_hand:
             return
         consent = self._consent if self._due else None

@@ -8,11 +8,10 @@ from urllib.parse import urlsplit
 from playwright.async_api import Error, Locator
 
 from memdrill.errors import StepUnavailable
-from memdrill.products.browser import first_line
 from memdrill.products.web.dialogs import Consent
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.moves import Mover
-from memdrill.products.web.obstacles import PageFailed, diagnose, obstacle
+from memdrill.products.web.obstacles import PageFailed, diagnose, explain, obstacle
 from memdrill.products.web.view import Unreachable, View
 from memdrill.spec.driver import ChatList
 from memdrill.words import words
@@ -107,7 +106,7 @@ class ChatHistory:
                     cause = await diagnose(self.view)
                     if cause and not isinstance(cause, PageFailed):
                         raise cause from None
-                    said = first_line(error) if isinstance(error, Error) else str(error)
+                    said = await explain(self.view, error)
                     reason, failures = said[0].lower() + said[1:].rstrip("."), failures + 1
                 if reason:
                     left[chat] = reason

@@ -1,12 +1,19 @@
 """Naming what has gone wrong with a page, so that the product is not blamed for it."""
 
 import asyncio
+import contextlib
 
 from playwright.async_api import Error
 
 from memdrill.errors import BotCheck, Interruption, ProductError
+from memdrill.products.browser import first_line
+from memdrill.products.web import scripts
+from memdrill.products.web.missing import Missing
 from memdrill.products.web.view import View
+from memdrill.spec.locators import selectors_at
 
+_ALERTS = ("[role=alert]", "[aria-live=assertive]", "[role=status]", "[data-sonner-toast]")
+_LONGEST_QUOTE = 200
 _CHALLENGE = """() =>
   /just a moment|attention required|verify you are human/i.test(document.title) ||
   [...document.querySelectorAll(`#challenge-form, #challenge-running, #cf-challenge-running,
@@ -71,3 +78,23 @@ async def diagnose(view: View, *, signed_in: bool = True) -> ProductError | None
         # When Playwright's own process dies, no page is told that it has closed.
         view.crashed |= error.name == "TargetClosedError"
         return Crashed() if view.lost else None
+
+
+async def explain(view: View, error: Exception) -> str:
+    """The error's message, after any alert on the page and before the locator that failed."""
+    message = first_line(error) if isinstance(error, Error) else str(error)
+    if isinstance(error, Missing) and (selectors := selectors_at(view.setup.driver, error.key)):
+        message += f" Its locator is {' or '.join(f'`{each}`' for each in selectors)}."
+    return await after_alerts(view, message)
+
+
+async def after_alerts(view: View, message: str) -> str:
+    """Put the page's alerts before the message, since they are the likelier cause."""
+    texts = [view.dialogs.alert]
+    with contextlib.suppress(Error, TimeoutError):  # the page may be hung or closed
+        async with asyncio.timeout(view.timeouts.element):
+            texts += await view.apply(_ALERTS, scripts.ALERTS, every=True)
+            texts += await view.texts(view.setup.driver.chat.error or ())
+    alerts = dict.fromkeys(" ".join(text.split())[:_LONGEST_QUOTE] for text in texts)
+    quoted = [f"“{alert}”" for alert in alerts if alert][-2:]
+    return f"The page says {' and '.join(quoted)}. {message}" if quoted else message

@@ -36,7 +36,7 @@ from memdrill.products.web.history import ChatHistory, open_chat
 from memdrill.products.web.locator_check import malformed
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.moves import dismiss_banners
-from memdrill.products.web.obstacles import Crashed, SignedOut, diagnose
+from memdrill.products.web.obstacles import Crashed, SignedOut, diagnose, explain
 from memdrill.products.web.panel import PanelWatch, where_former_settings_are
 from memdrill.products.web.session_storage import (
     SessionStorage,
@@ -142,7 +142,7 @@ class WebProduct(Product):
         for key, reason in (await malformed(self._main)).items():
             raise InputError(
                 f"{self.setup.name}: `{key}` in the driver {self.setup.driver.name} is not a valid "
-                f"locator ({reason.rstrip('.')}). Mend it; `memdrill doctor` suggests locators."
+                f"locator ({reason.rstrip('.')}). Fix it; `memdrill doctor` suggests locators."
             )
 
     async def _sign_in(self) -> None:
@@ -201,9 +201,8 @@ class WebProduct(Product):
                         await view.page.bring_to_front()
                     yield
             except (Missing, Error) as error:
-                detail = first_line(error) if isinstance(error, Error) else str(error)
                 cause = await diagnose(view, signed_in=self._signed_in)
-                raise cause or failure(detail) from None
+                raise cause or failure(await explain(view, error)) from None
         except MemdrillError as error:
             self._failed = True
             self._bot_checked |= isinstance(error, BotCheck)

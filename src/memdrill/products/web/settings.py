@@ -16,7 +16,7 @@ from memdrill.products.web.entry_list import EntryList
 from memdrill.products.web.load_check import NotLoaded
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.moves import Mover
-from memdrill.products.web.obstacles import obstacle
+from memdrill.products.web.obstacles import explain, obstacle
 from memdrill.products.web.panel import Control, PanelWatch
 from memdrill.products.web.view import View
 from memdrill.spec.driver import Move, Settings
@@ -109,7 +109,8 @@ class SettingsPage:
             raise trouble
         seen = switches or entries is not None or (store and store.key in self._found)
         mentions = True if seen else await self._mentions_memory()
-        missing, changes = str(faults[0]) if faults else None, tuple(self._panel.changes)
+        missing = await explain(self.view, faults[0]) if faults else None
+        changes = tuple(self._panel.changes)
         return Memory(switches, entries, mentions, missing, side_effects=changes), faults
 
     async def _controls(self) -> list[Control]:

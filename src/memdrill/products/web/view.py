@@ -105,7 +105,7 @@ class View:
         await self._load(self.page.url if self.declares(self.page.url) else self.address("/"))
 
     async def _load(self, url: str) -> None:
-        self.showing, self.status = None, 200
+        self.showing, self.status, self.dialogs.alert = None, 200, ""
         if (self.loads + 1) % _LOADS_PER_COLLECTION == 0:
             await self.page.request_gc()
         if "#" in url:

@@ -17,6 +17,7 @@ SWITCH_STATE = source("switch_state")
 TRACK_TIMERS = source("track_timers")
 WATCH_BUSY = f"selectors => ({source('watch_busy')})({QUERY}, selectors)"
 WAIT_FOR_CHANGE = _with_helpers("wait_for_change")
+ALERTS = _with_helpers("alerts")
 CONTROLS = _with_helpers("controls")
 COVERED = _with_helpers("covered")
 MESSAGES = _with_helpers("messages")
