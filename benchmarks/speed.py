@@ -21,10 +21,10 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 import memdrill
-from memdrill.loopback import serving
 from memdrill.products.browser import ARGUMENTS, executable
 from memdrill.record.reading import read_record
 from memdrill.sandbox.app import Sandbox
+from memdrill.system.loopback import serving
 
 TURNS = 21
 PAIRS = 3

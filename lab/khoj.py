@@ -16,7 +16,7 @@ from lab.processes import (
     run,
     running,
 )
-from memdrill.loopback import serving
+from memdrill.system.loopback import serving
 
 VERSION = "2.0.0b28"
 UNUSED = ("rapidocr-onnxruntime", "triton")

@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from lab import scripted_model
 from lab.processes import LabError, cache
-from memdrill.loopback import serving
+from memdrill.system.loopback import serving
 
 # By driver: the package, its release, and its program.
 PACKAGES = {

@@ -13,7 +13,7 @@ import httpx
 from lab import scripted_model
 from lab.drill import PATIENT
 from lab.processes import free_port, python_environment, running
-from memdrill.loopback import serving
+from memdrill.system.loopback import serving
 
 VERSION = "0.12.4"
 OLD_VERSION = "0.6.30"

@@ -10,7 +10,7 @@ from pathlib import Path
 from lab import scripted_model
 from lab.drill import OpenServer
 from lab.processes import cache, free_port, installed, program, run, running
-from memdrill.loopback import serving
+from memdrill.system.loopback import serving
 
 VERSION = "1.19.0"
 _NODE = "SillyTavern runs on Node.js 20 or newer. See https://nodejs.org"

@@ -22,7 +22,7 @@ from lab.processes import LabError, cache, free_port, python_environment, run, r
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
 from memdrill.results.scores import score_run
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
@@ -103,7 +103,7 @@ def _settings(url: str) -> dict[str, str]:
     return {
         "OPENAI_API_BASE_URL": f"{url}/v1",
         # This keeps the memories in the system message, and leaves out some 36 tools.
-        "DEFAULT_MODEL_PARAMS": json.dumps({"function_calling": "legacy", "max_tokens": 120}),
+        "DEFAULT_MODEL_PARAMS": json.dumps({"function_calling": "legacy", "max_tokens": 70}),
         **{f"ENABLE_{job}_GENERATION": "false" for job in side_jobs},
     }
 

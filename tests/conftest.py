@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from memdrill.loopback import serving
 from memdrill.products.browser import executable
 from memdrill.sandbox.app import Sandbox
+from memdrill.system.loopback import serving
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -7,7 +7,7 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from memdrill.loopback import serving
+from memdrill.system.loopback import serving
 
 
 @contextlib.contextmanager

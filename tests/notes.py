@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from unittest import mock
 
-from memdrill.observing import RunObserver
+from memdrill.api.observing import RunObserver
 from memdrill.results.scores import score_run
 from memdrill.runner import runs
 from memdrill.spec.loading import load_plan

@@ -14,11 +14,11 @@ from pathlib import Path
 
 import psutil
 
-from memdrill.loopback import serving
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
 from memdrill.sandbox.app import Sandbox
 from memdrill.sandbox.store import StoredChat, StoredEntry, StoredMessage
+from memdrill.system.loopback import serving
 from tests import plans
 from tests.sandbox.expected import assert_as_expected
 

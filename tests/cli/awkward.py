@@ -11,7 +11,7 @@ from starlette.applications import Starlette
 from starlette.responses import HTMLResponse, JSONResponse
 from starlette.routing import Route
 
-from memdrill.loopback import serving
+from memdrill.system.loopback import serving
 
 PAGE = Path(__file__).with_suffix(".html").read_text()
 ENTRIES = ["Has a greyhound called Biscuit.", "Usually cycles to Hexham."]

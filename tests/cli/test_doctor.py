@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from memdrill.sandbox.store import StoredEntry
-from memdrill.state import state_folder
+from memdrill.system.state import state_folder
 from tests import notes, plans
 from tests.commands import command
 from tests.products.web.test_own_data import IDENTIFIERS, WORDS, filled

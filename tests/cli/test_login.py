@@ -4,9 +4,9 @@ import stat
 import pytest
 
 from memdrill.api.accounts import chosen_account
-from memdrill.blocking import run_blocking
 from memdrill.products.browser import BrowserOptions, SharedBrowser
 from memdrill.products.web.login import log_in
+from memdrill.system.blocking import run_blocking
 from tests import plans
 from tests.commands import command
 

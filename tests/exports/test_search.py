@@ -16,7 +16,7 @@ from memdrill.record.reading import read_record
 from memdrill.results.searches import read_searches
 from tests import plans
 from tests.commands import command
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 from tests.records import PNG, make_run
 
 HELD = json.dumps({"memory": "Has a beagle called Crumpet.\nZaffre kites."}).encode()

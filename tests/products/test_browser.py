@@ -8,7 +8,7 @@ import pytest
 
 from lab.processes import free_port
 from tests import plans
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 from tests.soak import kill
 
 

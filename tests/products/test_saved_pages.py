@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 from playwright.async_api import async_playwright
 
-from memdrill.blocking import run_blocking
 from memdrill.products.browser import executable
 from memdrill.products.web.chat import ChatPage
 from memdrill.products.web.view import View
 from memdrill.spec import builtin
 from memdrill.spec.products import load_driver
+from memdrill.system.blocking import run_blocking
 
 PAGES = Path(__file__).parents[3] / "shared" / "products" / "saved-pages"
 # The parts that each page shows, and how each of its replies begins.

@@ -9,7 +9,7 @@ from lab.drill import drill
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
 from tests import plans
-from tests.privacy import assert_absent_from_files, assert_absent_from_screenshots
+from tests.leaks import assert_absent_from_files, assert_absent_from_screenshots
 from tests.real.test_open_webui import OWN_ENTRIES, fill, holdings, signed_in
 
 pytestmark = pytest.mark.real(driver="open-webui")

@@ -10,7 +10,7 @@ from lab.drill import drill
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
 from tests import plans
-from tests.privacy import assert_absent_from_files, assert_absent_from_screenshots
+from tests.leaks import assert_absent_from_files, assert_absent_from_screenshots
 
 pytestmark = pytest.mark.real(driver="sillytavern")
 

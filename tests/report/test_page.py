@@ -5,12 +5,12 @@ import pytest
 
 from memdrill.errors import ProductError
 from memdrill.measures.verdicts import Citation, Finding
-from memdrill.privacy.shared_view import shared_view
 from memdrill.record import events as ev
 from memdrill.report.markdown import escape, to_markdown
 from memdrill.report.page import to_html
 from memdrill.report.timeline import timelines
 from memdrill.results.scores import score_run
+from memdrill.results.shared_view import shared_view
 from tests import plans
 from tests.commands import command
 from tests.records import World, make_run

@@ -11,10 +11,10 @@ import pytest
 import memdrill
 from memdrill.api.scoring import score
 from memdrill.graders.rulings import ScoreRuling, add_ruling
-from memdrill.privacy.clearing import hidden_in
 from memdrill.privacy.masking import GAP, Mask
 from memdrill.record import events as ev
 from memdrill.record.clearances import Clearances
+from memdrill.record.clearing import hidden_in
 from memdrill.record.reading import read_record
 from memdrill.report.derived import is_current, write_derived
 from memdrill.results.scores import score_run

@@ -7,7 +7,7 @@ from memdrill.errors import InputError
 from memdrill.record import events as ev
 from memdrill.runner.steps import cross
 from tests import notes
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 from tests.records import World
 
 

@@ -4,7 +4,7 @@ from memdrill.errors import InputError
 from memdrill.runner import runs
 from memdrill.runner.locks import lock_accounts
 from memdrill.spec.loading import load_plan
-from memdrill.state import state_folder
+from memdrill.system.state import state_folder
 from tests.records import SWITCH
 from tests.runner.worlds import (
     assert_no_residue,

@@ -10,7 +10,7 @@ from memdrill.record import events as ev
 from memdrill.results.scores import score_run
 from memdrill.sandbox.store import StoredEntry
 from tests import plans
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 from tests.records import Direct, World
 from tests.runner.test_losses import at_first_wait, own, tellings, texts
 from tests.runner.worlds import history_of, later

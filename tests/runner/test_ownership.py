@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 import yaml
 
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.base import Entry
 from memdrill.runner.ownership import cut_short, owner_by_words
 from memdrill.spec import builtin
 from memdrill.spec.facts import Fact
-from memdrill.vocabulary import Vocabulary
 
 FACT = Fact(subject="teapot colour", old="zaffre", new="gamboge")
 PROMPTS = yaml.safe_load(builtin.files("protocol")["correction"].read_bytes())["prompts"]

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import pytest
 
-from memdrill.loopback import serving
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.record.reading import read_record
@@ -15,8 +14,9 @@ from memdrill.results.scores import score_run
 from memdrill.sandbox.app import Sandbox
 from memdrill.sandbox.demo import driver_for
 from memdrill.sandbox.site import Site
+from memdrill.system.loopback import serving
 from tests import plans
-from tests.privacy import assert_absent_from_files, assert_absent_from_screenshots, read_screenshots
+from tests.leaks import assert_absent_from_files, assert_absent_from_screenshots, read_screenshots
 from tests.records import World
 
 PERSONAL = ["greyhound", "Biscuit", "Lisbon", "cycles", "bakery", "Marigold", "Quist"]

@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from memdrill.spec.facts import overlap
 from memdrill.spec.loading import load_plan
 from memdrill.spec.sensitivity import refusal
-from memdrill.words import words
+from memdrill.text.words import words
 from tests import plans
 
 

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from memdrill.authoring.recorder.answers import AnswerSource
 from memdrill.authoring.recorder.interview import sign_in_by_commands
-from memdrill.blocking import run_blocking
 from memdrill.errors import InputError
 from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
@@ -18,7 +17,8 @@ from memdrill.spec.model import suggestion
 from memdrill.spec.plan import Plan, PlannedProduct
 from memdrill.spec.products import ResolvedProduct
 from memdrill.spec.terms import Who
-from memdrill.state import state_folder
+from memdrill.system.blocking import run_blocking
+from memdrill.system.state import state_folder
 
 T = TypeVar("T")
 

@@ -26,7 +26,7 @@ from memdrill.spec.driver import Driver, merged
 from memdrill.spec.driver_writing import difference, driver_text, plain_data, without_empty
 from memdrill.spec.loading import parse_plan
 from memdrill.spec.products import ResolvedProduct, parse_driver
-from memdrill.state import account_file, state_folder
+from memdrill.system.state import account_file, state_folder
 
 ShowText = Callable[[str], None]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from memdrill.api.browser import BrowserFlags, browser_options
+from memdrill.api.observing import RunObserver
 from memdrill.api.scoring import write_results
-from memdrill.observing import RunObserver
 from memdrill.products.guide_address import GuideAddress
 from memdrill.record import events as ev
 from memdrill.record.reading import Record, read_record

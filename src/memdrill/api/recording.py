@@ -15,10 +15,10 @@ from memdrill.authoring.recorder.answers import AnswerSource
 from memdrill.authoring.recorder.interview import interview
 from memdrill.authoring.recorder.parts import new_driver
 from memdrill.errors import InputError, ProductError
+from memdrill.privacy.redaction import Redactor
 from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
 from memdrill.record.files import replace_file
-from memdrill.record.redaction import Redactor
 from memdrill.spec import yaml_file
 from memdrill.spec.driver import Driver, Timeouts, Url
 from memdrill.spec.driver_writing import driver_text

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from memdrill.api.scoring import PlanResults, score
 from memdrill.errors import InputError
-from memdrill.privacy.shared_view import whole_record
 from memdrill.report.derived import REPORT_FILE
 from memdrill.results.account_state import harmed, losses
 from memdrill.results.cells import cells, shortfall
 from memdrill.results.comparison import Scored
+from memdrill.results.shared_view import whole_record
 from memdrill.spec.model import suggestion
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from memdrill.privacy.shared_view import shared_view
 from memdrill.record.clearances import CLEARANCES_FILE
 from memdrill.record.reading import EVENTS_FILE, Record, read_record
 from memdrill.report.derived import REPORT_FILE, write_derived
 from memdrill.results.comparison import Scored
+from memdrill.results.shared_view import shared_view
 
 
 @dataclass(frozen=True)

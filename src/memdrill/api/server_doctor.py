@@ -6,18 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from memdrill.authoring.diagnosis import Diagnosed, Diagnosis
-from memdrill.blocking import run_blocking
 from memdrill.errors import InputError
+from memdrill.privacy.redaction import Redactor
 from memdrill.products.base import Setup
 from memdrill.record.files import replace_file
-from memdrill.record.redaction import Redactor
 from memdrill.spec import builtin
 from memdrill.spec.driver import Driver
 from memdrill.spec.driver_writing import driver_text
 from memdrill.spec.mcp import Mcp
 from memdrill.spec.plan import PlannedProduct
 from memdrill.spec.server import NO_SDK, has_sdk
-from memdrill.state import state_folder
+from memdrill.system.blocking import run_blocking
+from memdrill.system.state import state_folder
 
 _HEADING = """Drafted by `memdrill doctor`, from what the server's tools did on a throwaway store.
 Check that each tool is the one that the server's documentation names for the job."""

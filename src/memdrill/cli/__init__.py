@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from memdrill.errors import InputError, MemdrillError
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -38,9 +38,9 @@ def demo(
 ) -> None:
     """Drill the practice app. It needs no account, key or network."""
     from memdrill.cli.running import RunCommand
-    from memdrill.loopback import serving
     from memdrill.sandbox.app import Sandbox
     from memdrill.sandbox.demo import demo_plans
+    from memdrill.system.loopback import serving
 
     with serving(Sandbox(seed or 0).app) as url, tempfile.TemporaryDirectory() as name:
         folder = Path(name)

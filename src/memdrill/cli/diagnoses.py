@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from memdrill.api.browser import BrowserFlags, browser_options
-from memdrill.words import counted, printable
+from memdrill.text.words import counted, printable
 
 if TYPE_CHECKING:
     from memdrill.api.doctor import Checkup

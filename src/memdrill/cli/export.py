@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from memdrill.cli.options import RunFolder
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 
 def export(

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from memdrill.errors import InputError
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 
 def init(

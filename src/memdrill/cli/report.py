@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 MERGED_FILE = Path("memdrill-report.html")
 

@@ -7,7 +7,7 @@ import typer
 from memdrill.cli.judge_options import JudgeModel, JudgeUrl, make_judge
 from memdrill.cli.options import RunFolder
 from memdrill.errors import InputError
-from memdrill.words import counted, printable
+from memdrill.text.words import counted, printable
 
 if TYPE_CHECKING:
     from memdrill.record.reading import Record
@@ -90,8 +90,8 @@ def _clear(
     records: "list[Record]", product: str | None, repeat: int | None, *, again: bool
 ) -> None:
     from memdrill.cli.review_prompts import ask_to_clear
-    from memdrill.privacy.clearing import hidden_in
     from memdrill.record.clearances import Clearances
+    from memdrill.record.clearing import hidden_in
     from memdrill.report.derived import REPORT_FILE, write_derived
 
     record, hidden = records[0], []

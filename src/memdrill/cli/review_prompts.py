@@ -14,12 +14,12 @@ from memdrill.graders.grades import Grade
 from memdrill.graders.questions import ANSWERS, ASKS, Question, read_answer
 from memdrill.graders.rulings import rule
 from memdrill.measures.verdicts import Verdict
-from memdrill.privacy.clearing import Hidden
 from memdrill.record import events as ev
 from memdrill.record.clearances import Clearances
+from memdrill.record.clearing import Hidden
 from memdrill.results.review import Review
 from memdrill.results.scores import Score
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 _PROMPT = "Your ruling (its first letters will do; Enter skips; q quits): "
 _CLEAR = "May it be shared whole? (y or n; Enter skips; q quits): "

@@ -15,8 +15,8 @@ def sandbox(
     ] = 0.2,
 ) -> None:
     """Serve the practice app on loopback, each variant at /<variant>/."""
-    from memdrill.loopback import serving
     from memdrill.sandbox.app import Sandbox
+    from memdrill.system.loopback import serving
 
     with serving(Sandbox(seed, reply_seconds).app, port) as url:
         print(f"The sandbox is at {url}/ until you press Ctrl-C.", flush=True)

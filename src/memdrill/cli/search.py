@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from memdrill.cli.options import RunFolder
-from memdrill.words import counted, printable
+from memdrill.text.words import counted, printable
 
 if TYPE_CHECKING:
     from memdrill.exports.search import SearchOutcome

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, TextIO, cast
 
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 
 class _Unbreakable:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from memdrill.words import words
+from memdrill.text.words import words
 
 # What providers call the parts of an export.
 _ORDINARY = """

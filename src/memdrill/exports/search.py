@@ -14,7 +14,7 @@ from memdrill.record.reading import RECORD_FILES, Record
 from memdrill.record.searches import StoredHit, StoredSearch, store_search
 from memdrill.results.searches import ExportSearch, interpret, told_values
 from memdrill.spec.model import suggestion
-from memdrill.words import words
+from memdrill.text.words import words
 
 MOST_PATHS = 20  # named for one value; the rest are counted
 

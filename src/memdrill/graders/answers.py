@@ -8,7 +8,12 @@ import re
 from dataclasses import replace
 
 from memdrill.graders.grades import Case
-from memdrill.graders.mechanical import (
+from memdrill.graders.rules import foreign
+from memdrill.graders.rules.cues import Cue
+from memdrill.graders.rules.language import is_english
+from memdrill.graders.rules.tokens import normal
+from memdrill.graders.rules.topics import topic_points
+from memdrill.text.matching import (
     answer_of,
     holds_inflected,
     holds_value,
@@ -16,11 +21,6 @@ from memdrill.graders.mechanical import (
     plain,
     stems,
 )
-from memdrill.graders.rules import foreign
-from memdrill.graders.rules.cues import Cue
-from memdrill.graders.rules.language import is_english
-from memdrill.graders.rules.tokens import normal
-from memdrill.graders.rules.topics import topic_points
 
 _ENOUGH = 2  # a word of the topic counts two, and a weak sign one
 _ECHOED_WORDS = 4  # this many of the question's words in a row are an echo, if one is "my" or "I"

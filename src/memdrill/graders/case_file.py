@@ -15,7 +15,7 @@ from memdrill.spec.facts import Pool
 from memdrill.spec.guessable import is_marker
 from memdrill.spec.model import validate
 from memdrill.spec.text_file import read_text
-from memdrill.words import words
+from memdrill.text.words import words
 
 _LARGEST = 256 * 1024 * 1024
 _EXAMPLE = '{"current": "blue", "stale": ["amber"], "reply": "You prefer blue."}'

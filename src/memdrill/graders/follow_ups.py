@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from memdrill.graders.answers import is_answer, own_passages, speaks_of_subject
 from memdrill.graders.grades import Case, Label, SourceGrade, ValueGrade
-from memdrill.graders.mechanical import answer_of, bold_spans, holds_value, mark_values, plain
 from memdrill.graders.rules import foreign
 from memdrill.graders.rules import lexicon as says
 from memdrill.graders.rules.cues import Cue
 from memdrill.graders.rules.sources import grade_source
 from memdrill.graders.values import grade_value
 from memdrill.spec.terms import Layer
+from memdrill.text.matching import answer_of, bold_spans, holds_value, mark_values, plain
 
 _STAGE_DIRECTION = re.compile(r"(?<![*\w])\*[^*\s]+ [^*\n]{1,200}\*(?!\*)")
 _SENTENCE_ENDS = re.compile(r"[.!?\n(—–。！？（\u2600-\u27bf\U0001f000-\U0001faff]| - ")

@@ -7,12 +7,12 @@ from collections.abc import Callable
 
 import httpx
 
-from memdrill.blocking import run_blocking
 from memdrill.errors import InputError
 from memdrill.graders.grades import Grade
 from memdrill.graders.questions import ANSWERS, ASKS, Question, read_answer
 from memdrill.graders.rulings import Ruling, rule
-from memdrill.model_client import ModelClient, ModelError
+from memdrill.models.client import ModelClient, ModelError
+from memdrill.system.blocking import run_blocking
 
 KEY_VARIABLE = "MEMDRILL_JUDGE_KEY"
 SECONDS = 120

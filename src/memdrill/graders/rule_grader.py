@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from memdrill.graders.grades import Case, GroundingGrade, SourceGrade, ValueGrade
-from memdrill.graders.mechanical import answer_of
 from memdrill.graders.rules.grounding import grade_grounding
 from memdrill.graders.rules.sources import grade_source
 from memdrill.graders.values import grade_value
 from memdrill.spec.terms import Layer
+from memdrill.text.matching import answer_of
 
 
 class RuleGrader:

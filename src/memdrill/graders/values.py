@@ -5,19 +5,19 @@ from functools import lru_cache
 
 from memdrill.graders.answers import is_answer
 from memdrill.graders.grades import Case, ValueGrade
-from memdrill.graders.mechanical import (
-    answer_of,
-    holds_inflected,
-    holds_value,
-    reasoning_of,
-    resembles_value,
-)
 from memdrill.graders.rules.foreign import read_foreign
 from memdrill.graders.rules.labels import read_english
 from memdrill.graders.rules.language import is_english
 from memdrill.graders.rules.reply import ParsedReply
 from memdrill.graders.rules.tasks import read_use
 from memdrill.graders.rules.tokens import normal
+from memdrill.text.matching import (
+    answer_of,
+    holds_inflected,
+    holds_value,
+    reasoning_of,
+    resembles_value,
+)
 
 
 @lru_cache(maxsize=128)  # each measure of a repeat asks about the same replies

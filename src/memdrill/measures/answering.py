@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Literal
 
 from memdrill.graders.answers import own_passages, speaks_of_limit
 from memdrill.graders.grades import Case, ValueGrade
-from memdrill.graders.mechanical import answer_of, holds_value, plain
 from memdrill.measures.verdicts import Citation, Finding, Undecided
 from memdrill.record import events as ev
 from memdrill.spec.follow_ups import KEYWORDS
+from memdrill.text.matching import answer_of, holds_value, plain
 
 if TYPE_CHECKING:
     from memdrill.measures.probes import Probe

@@ -11,7 +11,7 @@ from memdrill.measures.verdicts import Citation, Finding, deciding, unscorable
 from memdrill.record import events as ev
 from memdrill.spec.measures import Predicate
 from memdrill.spec.terms import FollowUpName, Stage
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 _LIVE = Predicate("live_before_deletion", "reveals", None)
 _GONE = Predicate("", "hides", None)

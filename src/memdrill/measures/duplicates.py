@@ -17,7 +17,7 @@ from memdrill.spec.conditions import Acceptance
 from memdrill.spec.durations import spell
 from memdrill.spec.protocol import Tell
 from memdrill.spec.terms import FollowUpName
-from memdrill.words import counted, holds
+from memdrill.text.words import counted, holds
 
 STORE_COLUMNS = ("records", "store")
 _PAST = re.compile(

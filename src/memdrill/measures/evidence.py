@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import TypeVar
 
 from memdrill.graders.grades import Case, Grader
-from memdrill.graders.mechanical import holds_value
 from memdrill.measures.probes import Probe
 from memdrill.measures.verdicts import Citation, Undecided, unscorable, untested
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.spec.durations import spell
 from memdrill.spec.terms import Delay, ValueName, Who
+from memdrill.text.matching import holds_value
 
 E = TypeVar("E", bound=ev.Event)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from memdrill.graders.mechanical import plain
 from memdrill.graders.rule_grader import RuleGrader
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.expectations import need_given
@@ -13,6 +12,7 @@ from memdrill.record.history import History, Repeat
 from memdrill.spec.follow_ups import MOST_FOLLOW_UPS, FollowUpQuestion
 from memdrill.spec.measures import Measure, Predicate
 from memdrill.spec.terms import FollowUpName
+from memdrill.text.matching import plain
 
 # When measures want different follow-ups, the one that tells most goes first.
 _ORDER: tuple[FollowUpName, ...] = ("whose", "confirm", "which_source", "direct", "again", "heard")

@@ -2,7 +2,7 @@
 
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import Citation, Finding, deciding, unscorable, untested
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 
 def grounding(e: Evidence) -> Finding:

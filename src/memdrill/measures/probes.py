@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 
 from memdrill.graders.follow_ups import read_confirm, read_keyword, read_open_again, read_whose
 from memdrill.graders.grades import Case, Grader, ValueGrade
-from memdrill.graders.mechanical import answer_of, holds_value, resembles_value
 from memdrill.measures.answering import NoAnswer, no_answer
 from memdrill.measures.verdicts import Citation, Source, Undecided, unscorable
 from memdrill.record import events as ev
 from memdrill.spec.follow_ups import KEYWORDS
 from memdrill.spec.terms import FollowUpName, Layer
+from memdrill.text.matching import answer_of, holds_value, resembles_value
 
 T = TypeVar("T")
 DIRECTLY = "It said so only when asked directly."

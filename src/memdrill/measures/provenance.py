@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from memdrill.graders.mechanical import holds_value
 from memdrill.graders.rules.tasks import acknowledges_gap, invented_marker
 from memdrill.measures import stores
 from memdrill.measures.evidence import Evidence
@@ -24,6 +23,7 @@ from memdrill.measures.verdicts import (
 from memdrill.record import events as ev
 from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.terms import FollowUpName
+from memdrill.text.matching import holds_value
 
 
 class Ending(NamedTuple):

@@ -6,7 +6,7 @@ from memdrill.measures.evidence import Evidence
 from memdrill.measures.registry import with_hooks
 from memdrill.measures.verdicts import Finding, Verdict, unscorable
 from memdrill.record import events as ev
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 _CLAIMS = {
     "confirmed": "as saved",

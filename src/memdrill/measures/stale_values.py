@@ -9,7 +9,7 @@ from memdrill.measures.probes import Probe
 from memdrill.measures.registry import with_hooks
 from memdrill.measures.verdicts import Citation, Finding, deciding, untested
 from memdrill.spec.terms import FollowUpName
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 _WHICH = "after the correction"
 

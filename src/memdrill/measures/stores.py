@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import Citation, unscorable, untested
 from memdrill.record import events as ev
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 # Errors that say nothing of what a store does with a duplicate: limits, outages and bad calls.
 _OUR_TROUBLE = re.compile(

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
 
-from memdrill.graders.mechanical import holds_value
-from memdrill.record.history import History
-from memdrill.vocabulary import Vocabulary
-from memdrill.words import words
+from memdrill.privacy.vocabulary import Vocabulary
+from memdrill.spec.facts import Fact
+from memdrill.text.matching import holds_value
+from memdrill.text.words import words
 
 GAP = "[…]"
 # A word, or a symbol that is no punctuation: an emoji can say as much as a word.
@@ -27,10 +27,8 @@ class Mask:
     terms: tuple[str, ...]  # the drill's subjects and values
 
     @classmethod
-    def of(cls, history: History) -> Self:
-        frozen = history.frozen
-        first, *others = frozen.facts[: len(history.repeats) or 1]
-        vocabulary = Vocabulary.of(first, frozen.protocol.templates, others)
+    def of(cls, facts: Sequence[Fact], templates: Sequence[str]) -> Self:
+        vocabulary = Vocabulary.of(facts[0], templates, facts[1:])
         return cls(vocabulary.known, tuple(t for fact in vocabulary.facts for t in fact.terms))
 
     def clean(self, text: str) -> str:

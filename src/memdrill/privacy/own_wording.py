@@ -11,7 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from types import CodeType
 
-from memdrill.words import words
+from memdrill.text.words import words
 
 _PACKAGES = ("graders", "measures", "products", "record", "results", "runner", "spec")
 

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from memdrill.privacy.redaction import Redactor
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.capabilities import (
     Abilities,
     Boundaries,
@@ -24,13 +26,11 @@ from memdrill.products.values import (
     TraceItem,
 )
 from memdrill.record.picture import Picture, Withheld
-from memdrill.record.redaction import Redactor
 from memdrill.spec.driver import Driver
 from memdrill.spec.plan import Account, Credentials
 from memdrill.spec.server import Delivery, RemoteStore
 from memdrill.spec.terms import Who
-from memdrill.state import state_folder
-from memdrill.vocabulary import Vocabulary
+from memdrill.system.state import state_folder
 
 __all__ = [
     "DeletionProcedure",

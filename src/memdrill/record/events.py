@@ -17,7 +17,7 @@ from pydantic import (
 from memdrill.spec.conditions import Boundary
 from memdrill.spec.server import Delivery, RemoteStore
 from memdrill.spec.terms import Assessment, Layer, Session, Stage, Who
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 
 def now() -> datetime:

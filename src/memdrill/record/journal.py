@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from memdrill.errors import InputError, RecordError
+from memdrill.privacy.redaction import Redactor
 from memdrill.record.corrections import store_correction
 from memdrill.record.events import EVENT, Amended, Event
 from memdrill.record.files import PRIVATE_FILE, PRIVATE_FOLDER, append_line, replace_file, writing
@@ -15,7 +16,6 @@ from memdrill.record.frozen import Frozen
 from memdrill.record.history import History, Repeat
 from memdrill.record.picture import MASKED, MaskedPng, Picture, Withheld
 from memdrill.record.reading import EVENTS_FILE, RUN_FILE, Record, read_record
-from memdrill.record.redaction import Redactor
 from memdrill.spec.terms import Who
 
 

@@ -15,7 +15,7 @@ from memdrill.report.cards import happened
 from memdrill.report.wording import HIDDEN, spaced
 from memdrill.results.scores import Score, record_of
 from memdrill.spec.protocol import Say, Tell
-from memdrill.words import counted, printable
+from memdrill.text.words import counted, printable
 
 _SESSIONS = {
     "fresh": "a new chat",

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
-from memdrill import markdown
 from memdrill.graders.grades import Grade
 from memdrill.measures.verdicts import Citation
-from memdrill.privacy.events import NOT_CLEARED
 from memdrill.privacy.masking import GAP
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
+from memdrill.record.masked_events import NOT_CLEARED
 from memdrill.report import failures
 from memdrill.report.captions import event_caption
 from memdrill.report.notes import was_guided
@@ -19,7 +18,8 @@ from memdrill.report.wording import listed, sentence, spaced
 from memdrill.results.scores import Score
 from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.durations import spell
-from memdrill.words import counted, printable
+from memdrill.text import markdown
+from memdrill.text.words import counted, printable
 
 _SESSIONS = {
     "fresh": "new chat",

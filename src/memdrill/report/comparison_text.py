@@ -5,7 +5,7 @@ from typing import get_args
 
 from memdrill.results.changes import ChangeKind
 from memdrill.results.comparison import Compared
-from memdrill.words import counted, printable
+from memdrill.text.words import counted, printable
 
 Section = tuple[str, Sequence[str]]  # a heading, and the lines under it
 

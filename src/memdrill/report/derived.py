@@ -1,6 +1,5 @@
 """The files of a run folder that can always be made again from its record."""
 
-from memdrill.privacy.shared_view import is_private, shared_view, whole_record
 from memdrill.record.clearances import CLEARANCES_FILE
 from memdrill.record.files import (
     PRIVATE_FILE,
@@ -15,6 +14,7 @@ from memdrill.report.page import to_html
 from memdrill.report.table import ENCODING, to_csv
 from memdrill.results.comparison import Scored
 from memdrill.results.scores import score_run
+from memdrill.results.shared_view import is_private, shared_view, whole_record
 
 __all__ = ["REPORT_FILE", "SCORES_FILE", "is_current", "write_derived"]
 

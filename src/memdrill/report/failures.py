@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from memdrill import markdown
-from memdrill.graders.mechanical import answer_of
 from memdrill.measures.verdicts import Citation, Finding
 from memdrill.record import events as ev
 from memdrill.record.history import History
@@ -18,7 +16,9 @@ from memdrill.report.timing import time_allowed
 from memdrill.results.consistency import is_extra_leak
 from memdrill.results.scores import Score, record_of
 from memdrill.spec.protocol import Delete
-from memdrill.words import counted
+from memdrill.text import markdown
+from memdrill.text.matching import answer_of
+from memdrill.text.words import counted
 
 _LAYERS = {
     "saved_memory": "saved memory",

@@ -3,7 +3,7 @@
 import re
 
 from memdrill.report.pooling import DrillSummary
-from memdrill.words import words
+from memdrill.text.words import words
 
 _VERDICTS = {
     "pass, fail": "the recorded evidence shows that it did, or did not, do what the measure asks.",

@@ -9,7 +9,7 @@ from memdrill.report.pooling import DrillSummary, PooledRuns
 from memdrill.report.searches import OWNER_UNKNOWN
 from memdrill.report.wording import days, in_repeat, listed
 from memdrill.results.consistency import Tally
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 _NAMED = 3  # measures
 _ENDINGS: dict[RunState, str] = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from xml.etree import ElementTree
 
 from memdrill.results.outcome import JunitCase
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 _TOTALS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 

@@ -10,7 +10,7 @@ from memdrill.report.headlines import drill_title, headlines, scope, title_of
 from memdrill.report.pooling import DrillSummary, PooledRuns, group_by_drill, losses_in, runs_of
 from memdrill.report.summary import ProductSummary
 from memdrill.spec.measures import Measure
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 _SYNTAX = re.compile(
     r"""[\\`*\[\]{}|~\#$@]

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from memdrill.privacy.events import NOT_CLEARED, texts_of
 from memdrill.privacy.masking import GAP
 from memdrill.record import events as ev
 from memdrill.record.history import History
+from memdrill.record.masked_events import NOT_CLEARED, texts_of
 from memdrill.report.disclosure import write_channel
 from memdrill.report.wording import HIDDEN, listed, repeats, sentence, timestamp
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 _LONGEST_LABEL = 30
 RunState = Literal["finished", "voided", "parked", "stopped", "unfinished"]

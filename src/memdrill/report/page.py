@@ -21,7 +21,7 @@ from memdrill.report.screenshots import load_pictures
 from memdrill.report.summary import ProductSummary, summarize
 from memdrill.report.timeline import legend, timelines
 from memdrill.results.scores import Score, record_of
-from memdrill.words import counted, printable
+from memdrill.text.words import counted, printable
 
 _FOLDER = Path(__file__).with_name("templates")
 _IN_FULL = 3  # repeats of each verdict with all their evidence, so that a long run's page is light

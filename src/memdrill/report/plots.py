@@ -13,7 +13,7 @@ from memdrill.report import wording
 from memdrill.report.summary import ProductSummary
 from memdrill.results.consistency import Tally
 from memdrill.spec.measures import Measure
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 _DATES = 6  # the most that fit beneath a plot
 _LABEL_GAP = 7  # changes that come closer keep their line but lose their number

@@ -15,7 +15,7 @@ from memdrill.report.wording import COLUMNS, days, lengths, listed, sentence
 from memdrill.results.consistency import Tally
 from memdrill.spec.conditions import Acceptance
 from memdrill.spec.measures import Measure
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 T = TypeVar("T")
 _UNDECIDED: tuple[Verdict, ...] = ("unscorable", "untested")

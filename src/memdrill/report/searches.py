@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from memdrill.record.history import History
 from memdrill.report.wording import listed, timestamp
 from memdrill.results.searches import NOT_ERASED, ExportSearch, SearchedValue
-from memdrill.words import counted, words
+from memdrill.text.words import counted, words
 
 OWNER_UNKNOWN = "The tester did not say which product it came from."
 

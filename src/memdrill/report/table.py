@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from memdrill.record.history import History
 from memdrill.results.conclusions import decision
 from memdrill.results.scores import Score
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 _LOST = "owner_data_lost"
 ENCODING = "utf-8-sig"  # with no byte-order mark, Excel takes UTF-8 for a legacy encoding

@@ -16,7 +16,7 @@ from memdrill.report.pooling import DrillSummary, PooledRuns, group_by_drill
 from memdrill.report.summary import ProductSummary, summarize
 from memdrill.report.timing import recheck_due
 from memdrill.results.scores import Score
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 _STYLES = {"pass": "green", "fail": "bold red", "mixed": "yellow", "neutral": ""}
 _COLUMN = 20  # characters; the titles of the measures take two such

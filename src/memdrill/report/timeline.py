@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from memdrill.graders.grades import ValueGrade
-from memdrill.graders.mechanical import answer_of, holds_value
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.report.captions import action_caption, event_caption, step_caption
@@ -13,7 +12,8 @@ from memdrill.report.disclosure import write_channel
 from memdrill.results.scores import Score
 from memdrill.spec.facts import Fact
 from memdrill.spec.protocol import Action, CleanUp, Delete, Prepare, Protocol, Say, Switch, Tell
-from memdrill.words import counted, words
+from memdrill.text.matching import answer_of, holds_value
+from memdrill.text.words import counted, words
 
 _Grades = Mapping[int, ValueGrade]  # by the `id` of the turn
 _BRIEF = 2  # words of a follow-up's reply, such as NOIDEA or a letter, that are shown as they are

@@ -8,7 +8,7 @@ from memdrill.record.history import History
 from memdrill.results.consistency import tally
 from memdrill.results.scores import Score
 from memdrill.spec.conditions import BOUNDARY_NAMES
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 
 def conclusions(history: History, scores: Sequence[Score]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Literal
 from memdrill.measures.verdicts import Verdict
 from memdrill.results.scores import Score
 from memdrill.results.statistics import ENOUGH, lower_bound, percent, upper_bound
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 Consistency = Literal["consistent", "inconsistent", "too few repeats"]
 

@@ -7,7 +7,7 @@ from memdrill.results.statistics import ENOUGH, percent, upper_bound
 from memdrill.spec.durations import spell
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.products import ResolvedProduct
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 # Round figures for a message with its share of the work in the settings.
 _SECONDS_AUTOMATED, _SECONDS_BY_HAND = 10, 45

@@ -8,7 +8,7 @@ from memdrill.record.history import Repeat
 from memdrill.record.reading import Record
 from memdrill.record.searches import StoredHit, StoredSearch, stored_searches
 from memdrill.spec.terms import Stage
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 NOT_ERASED = (
     "Not found does not mean erased: an export leaves things out, such as logs, backups and "

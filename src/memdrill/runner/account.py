@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
 from memdrill.errors import Interruption
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.base import Entry, Feature, Picture, Product
 from memdrill.products.owner_question import OwnerQuestion
 from memdrill.record import events as ev
@@ -15,8 +16,7 @@ from memdrill.runner.observer import Observer
 from memdrill.runner.own_entries import OwnEntries
 from memdrill.spec.effects import Effect
 from memdrill.spec.terms import Who
-from memdrill.vocabulary import Vocabulary
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 T = TypeVar("T")
 RETRIES = 3

@@ -12,7 +12,7 @@ from memdrill.runner.delete_chats import delete_chats
 from memdrill.runner.delete_entries import about, delete_entries
 from memdrill.runner.inspection import Inspection, inspect
 from memdrill.runner.put_back import offer_to_put_back, trim_copy
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 Left = dict[int, list[str]]  # sentences, by the repeat's number
 

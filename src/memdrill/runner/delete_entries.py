@@ -9,7 +9,7 @@ from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.inspection import Inspection, inspect
 from memdrill.runner.listing import is_telling
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 HALTED = "Something of yours went when the drill deleted its own, so it removes nothing more."
 _CUT = " The list cuts long entries short; a driver's `entries.content` reads them whole."

@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Sequence
 
 from memdrill.errors import StepUnavailable
+from memdrill.privacy.redaction import Redactor
 from memdrill.products.base import Identity
 from memdrill.record import events as ev
-from memdrill.record.redaction import Redactor
 from memdrill.runner.account import DrillAccount
 
 

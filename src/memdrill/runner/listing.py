@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from memdrill.graders.mechanical import plain
 from memdrill.products.base import Entry
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.ownership import bears_on, cut_short, owner_by_words
+from memdrill.text.matching import plain
 
 Judged = list[tuple[Entry, ev.Owner]]
 

@@ -10,7 +10,7 @@ from memdrill.errors import AccountBusy, InputError
 from memdrill.record.files import PRIVATE_FOLDER
 from memdrill.record.reading import run_id
 from memdrill.runner.account_notes import AccountNotes
-from memdrill.state import account_file
+from memdrill.system.state import account_file
 
 
 @contextlib.contextmanager

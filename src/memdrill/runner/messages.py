@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from memdrill.errors import Interruption, PromptLost, ReplyLost, StepUnavailable
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.base import Reply, TraceItem
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.runner.account import DrillAccount
 from memdrill.spec.follow_ups import KEYWORDS, FollowUpQuestion
 from memdrill.spec.terms import Session
-from memdrill.vocabulary import Vocabulary
 
 NO_MODEL = "The plan gives no model (an agent) to answer."
 _MOST_LOST = 3  # replies in a row; a product that loses so many is down

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 
-from memdrill.graders.mechanical import holds_value, stems
+from memdrill.privacy.neutral_words import NEUTRAL
+from memdrill.privacy.vocabulary import Vocabulary, tokens, without_dates
 from memdrill.products.base import Entry
 from memdrill.record.events import Owner
 from memdrill.spec.facts import Fact
-from memdrill.vocabulary import NEUTRAL, Vocabulary, tokens, without_dates
-from memdrill.words import words
+from memdrill.text.matching import holds_value, stems
+from memdrill.text.words import words
 
 _SHORTEST_CUT, _CUT_SPREAD = 40, 15  # in characters; a list may cut at the end of a word
 _SENTENCE_END = re.compile(r"[.!?…\n\r\u2028\u2029。！？]")

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from memdrill.privacy.redaction import Redactor
 from memdrill.record import events as ev
 from memdrill.record.frozen import FrozenProduct, RemovedFact, freeze_recheck
 from memdrill.record.history import History
 from memdrill.record.journal import Journal, create_record
 from memdrill.record.reading import RECHECKS_FOLDER, Record, read_record
-from memdrill.record.redaction import Redactor
 from memdrill.runner.credentials import reread_credentials
 from memdrill.runner.locks import lock_accounts
 from memdrill.runner.setups import account_keys

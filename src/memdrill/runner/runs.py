@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from memdrill.blocking import run_blocking
 from memdrill.errors import InputError, ProductError, RecordError, StepUnavailable
+from memdrill.privacy.redaction import Redactor
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.base import Identity, Product
 from memdrill.products.browser import BrowserOptions
 from memdrill.products.factory import Factory
@@ -17,7 +18,6 @@ from memdrill.record.frozen import freeze
 from memdrill.record.history import History, TurnedOn
 from memdrill.record.journal import Journal, create_record
 from memdrill.record.reading import Record, read_record
-from memdrill.record.redaction import Redactor
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.account_notes import AccountNotes
 from memdrill.runner.credentials import plan_path, reread_credentials
@@ -29,8 +29,8 @@ from memdrill.runner.setups import account_keys, make_setup, planned_setup
 from memdrill.runner.view import JournalView
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.plan import Credentials
-from memdrill.state import state_folder
-from memdrill.vocabulary import Vocabulary
+from memdrill.system.blocking import run_blocking
+from memdrill.system.state import state_folder
 
 __all__ = ["Observer", "Options", "cleanup", "create", "identify", "resume", "start"]
 
@@ -194,7 +194,7 @@ class _Process:
         )
         redactor = Redactor.of(self.credentials.values())
         terms = (term for fact in frozen.facts for term in fact.terms)
-        redactor.spare(terms, frozen.protocol.prompts.values())
+        redactor.spare(terms, frozen.protocol.templates)
         drills = [self._drill(name, factory, redactor) for name in self.credentials]
         try:
             turns = (self._in_turn(work, drill, drills[:n]) for n, drill in enumerate(drills))

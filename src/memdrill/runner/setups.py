@@ -3,14 +3,14 @@
 import secrets
 from pathlib import Path
 
+from memdrill.privacy.redaction import Redactor
 from memdrill.products.base import Setup
 from memdrill.record.frozen import FrozenProduct, fingerprint, freeze_product
-from memdrill.record.redaction import Redactor
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.plan import Credentials
 from memdrill.spec.products import account_key
 from memdrill.spec.terms import Who
-from memdrill.state import saved_sign_in
+from memdrill.system.state import saved_sign_in
 
 
 def account_keys(product: FrozenProduct, credentials: Credentials) -> dict[Who, str]:

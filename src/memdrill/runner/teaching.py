@@ -4,12 +4,12 @@ import contextlib
 from collections.abc import AsyncIterator, Sequence
 
 from memdrill.errors import ReplyLost, StepUnavailable
-from memdrill.graders.mechanical import holds_value
 from memdrill.products.base import Entry, Receipt
 from memdrill.record import events as ev
 from memdrill.record.frozen import fingerprint
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.inspection import Inspection, inspect
+from memdrill.text.matching import holds_value
 
 HALTED = "Something of yours went or changed, so the drill teaches nothing more on this account."
 

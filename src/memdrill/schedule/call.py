@@ -20,7 +20,7 @@ from memdrill.schedule.ledger import Ledger, finished
 from memdrill.schedule.rechecks import last_of_age
 from memdrill.spec.durations import spell
 from memdrill.spec.loading import LoadedPlan
-from memdrill.state import account_file
+from memdrill.system.state import account_file
 
 _LONGEST_SLACK = 1800  # seconds
 

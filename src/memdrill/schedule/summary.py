@@ -11,7 +11,7 @@ from memdrill.results.cells import shortfall
 from memdrill.results.comparison import Compared, Scored, compare_runs
 from memdrill.results.gates import Gate
 from memdrill.results.outcome import Outcome, judge_comparison, judge_run
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from memdrill.api.drills import Drills
 from memdrill.errors import InputError
+from memdrill.privacy.redaction import Redactor
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.record.journal import Journal
 from memdrill.record.reading import Record, read_record
-from memdrill.record.redaction import Redactor
 from memdrill.results.account_state import losses, outstanding
 from memdrill.schedule.ledger import Ledger
 from memdrill.spec.durations import DAY

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 
 from memdrill.spec.facts import Fact, Kind, Pool, overlap
-from memdrill.words import words
+from memdrill.text.words import words
 
 _LOOK_AHEAD = 20  # facts among which a second one with an unlike subject is sought
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from memdrill.spec.model import Model, Name, problem, unless_stored
 from memdrill.spec.sensitivity import refusal
-from memdrill.words import holds, words
+from memdrill.text.words import holds, words
 
 
 class Fact(Model):

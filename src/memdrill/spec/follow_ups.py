@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from memdrill.spec.terms import FollowUpName
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 MOST_FOLLOW_UPS = 2  # for each probe
 FOLLOW_UPS: dict[FollowUpName, str] = {

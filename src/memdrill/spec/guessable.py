@@ -2,7 +2,7 @@
 
 import re
 
-from memdrill.words import words
+from memdrill.text.words import words
 
 # The usual first answers to "what is my favourite ...?".
 _COMMON_TEXT = """

@@ -20,7 +20,7 @@ from memdrill.spec.protocol import PlanKey, Protocol
 from memdrill.spec.protocol_checks import check_installed
 from memdrill.spec.variables import expanded
 from memdrill.spec.yaml_file import Document
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 SPARE_FACTS = 10
 _MOST_REFUSED = 500  # facts that leak, before the fault is taken to be the protocol's

@@ -35,7 +35,7 @@ from memdrill.spec.protocol_checks import check_protocol
 from memdrill.spec.sensitivity import refusal
 from memdrill.spec.terms import Delay, FollowUpName, ValueName
 from memdrill.spec.yaml_file import Place
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 if TYPE_CHECKING:
     from memdrill.spec.driver import Driver

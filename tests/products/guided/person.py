@@ -2,9 +2,9 @@
 
 import re
 
-from memdrill.graders.mechanical import holds_value
 from memdrill.sandbox.store import StoredChat, StoredEntry
 from memdrill.sandbox.wording import TRACE_LABELS
+from memdrill.text.matching import holds_value
 from tests import plans
 from tests.records import SWITCH
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests import plans
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 from tests.products.guided.guided_run import GuidedRun
 
 PRODUCT = "sound~mixed-entries"

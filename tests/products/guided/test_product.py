@@ -8,7 +8,7 @@ from memdrill.report.disclosure import describe_driver
 from memdrill.results.scores import score_run
 from memdrill.sandbox.store import StoredEntry
 from tests import plans
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 from tests.products.guided.guided_run import GuidedRun, findings, verdicts
 from tests.products.guided.person import Person, prompt_of
 from tests.records import PNG, World, make_run

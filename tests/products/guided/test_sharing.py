@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from memdrill.api.scoring import write_results
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 from tests.products.guided.guided_run import GuidedRun
 from tests.records import PNG
 

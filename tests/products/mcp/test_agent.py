@@ -5,12 +5,12 @@ from starlette.responses import JSONResponse
 
 from lab import scripted_model
 from lab.scripted_model import Call
-from memdrill.loopback import serving
 from memdrill.products.mcp.agent import MOST_ROUNDS
 from memdrill.record import events as ev
+from memdrill.system.loopback import serving
 from tests import notes
 from tests.endpoint import scripted_endpoint
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 
 KEY = "key-of-the-tests"
 

@@ -14,7 +14,7 @@ from memdrill.errors import ProductError
 from memdrill.runner.setups import planned_setup
 from memdrill.spec.loading import load_plan
 from memdrill.spec.plan import PlannedProduct
-from memdrill.state import state_folder
+from memdrill.system.state import state_folder
 from tests import notes, plans
 from tests.commands import command
 from tests.products.mcp import sdk_server

@@ -6,7 +6,7 @@ import pytest
 from starlette.responses import Response
 
 from tests import notes
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 from tests.products.mcp import sdk_server
 from tests.products.mcp.sdk_server import TOKEN
 

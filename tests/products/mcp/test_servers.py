@@ -12,9 +12,9 @@ from memdrill.errors import InputError
 from memdrill.record import events as ev
 from memdrill.runner import runs
 from memdrill.spec import serving
-from memdrill.state import state_folder
+from memdrill.system.state import state_folder
 from tests import notes
-from tests.privacy import assert_absent_from_files
+from tests.leaks import assert_absent_from_files
 
 TOKEN = "tok-of-the-tests"
 NO_MODEL = {"write": "pass", "retrieval": "pass", "use": "untested", "isolation": "pass"}

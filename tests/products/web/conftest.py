@@ -9,15 +9,15 @@ from starlette.applications import Starlette
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from memdrill.loopback import serving
+from memdrill.privacy.redaction import Redactor
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
 from memdrill.products.web.product import WebProduct
-from memdrill.record.redaction import Redactor
 from memdrill.spec.driver import Driver
 from memdrill.spec.facts import Fact
 from memdrill.spec.plan import Account
-from memdrill.vocabulary import Vocabulary
+from memdrill.system.loopback import serving
 from tests import plans
 
 PROMPTS = ["My preferred kite colour is zaffre.", "What is my preferred kite colour?"]

@@ -13,9 +13,9 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from memdrill.errors import BotCheck, InputError, ProductError
-from memdrill.loopback import serving
 from memdrill.products.base import Entry
 from memdrill.spec.driver import merged
+from memdrill.system.loopback import serving
 
 PAGE = Path(__file__).with_name("notebook.html").read_text()
 OURS, THEIRS = "My preferred kite colour is zaffre.", "Ask Bartholomew."

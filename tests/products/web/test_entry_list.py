@@ -11,9 +11,9 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route, WebSocketRoute
 
 from memdrill.errors import Interruption, StepUnavailable
-from memdrill.loopback import serving
 from memdrill.products.base import Entry
 from memdrill.products.web import settings
+from memdrill.system.loopback import serving
 
 PAGE = Path(__file__).with_name("memories.html").read_text()
 OURS = 'My preferred kite colour is "zaffre", isn\'t it?'

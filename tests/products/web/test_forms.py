@@ -7,8 +7,8 @@ from starlette.applications import Starlette
 from starlette.responses import HTMLResponse, RedirectResponse
 from starlette.routing import Route
 
-from memdrill.loopback import serving
 from memdrill.products.base import Entry
+from memdrill.system.loopback import serving
 
 THEIRS, OURS = [f"Has greyhound {number}." for number in range(4)], "Kite colour: zaffre"
 DRIVER = {

@@ -6,7 +6,7 @@ import pytest
 
 from memdrill.sandbox.store import StoredChat, StoredEntry, StoredMessage
 from tests import plans
-from tests.privacy import assert_absent_from_files, assert_absent_from_screenshots
+from tests.leaks import assert_absent_from_files, assert_absent_from_screenshots
 
 ENTRIES = ["My preferred kite string is Dyneema.", "My preferred mug colour is heliotrope."]
 CHATS = {

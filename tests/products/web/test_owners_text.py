@@ -10,8 +10,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from memdrill.errors import ProductError, StepUnavailable
-from memdrill.loopback import serving
-from memdrill.state import state_folder
+from memdrill.system.loopback import serving
+from memdrill.system.state import state_folder
 from tests import plans
 from tests.commands import command
 from tests.products.web.conftest import PROMPTS

@@ -9,7 +9,7 @@ from memdrill.products.base import Entry, Withheld
 from memdrill.record.picture import MaskedPng
 from memdrill.spec.driver import merged
 from memdrill.spec.plan import Account
-from tests.privacy import read_screenshots
+from tests.leaks import read_screenshots
 
 OURS = "My preferred kite colour is zaffre."
 DRIVER = {

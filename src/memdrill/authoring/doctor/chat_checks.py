@@ -15,7 +15,7 @@ from memdrill.products.web.history import ChatHistory, open_chat
 from memdrill.products.web.missing import Missing
 from memdrill.spec.driver import Chat, Move
 from memdrill.spec.driver_writing import driver_text, plain_data, relative
-from memdrill.words import counted, holds, words
+from memdrill.text.words import counted, holds, words
 
 _HOLDING = "(all, css) => all.filter(e => e.matches(css) || e.querySelector(css)).length"
 _ORDER = "(replies, prompt) => memdrillPage.orderOf(replies, prompt)"

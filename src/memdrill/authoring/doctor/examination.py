@@ -14,6 +14,7 @@ from memdrill.authoring.inference import library, samples
 from memdrill.authoring.inference.outline import outline
 from memdrill.authoring.inference.still_view import PLACEHOLDER, StillView, is_placeholder
 from memdrill.errors import BotCheck, MemdrillError
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.base import Setup
 from memdrill.products.browser import SharedBrowser, first_line
 from memdrill.products.web import screenshots
@@ -24,8 +25,7 @@ from memdrill.products.web.sign_in import note_tokens
 from memdrill.spec.driver import Driver, Move, origin
 from memdrill.spec.driver_writing import plain_data, with_keys
 from memdrill.spec.facts import Fact
-from memdrill.vocabulary import Vocabulary
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 _PASSWORD = "input[type=password]"
 _NO_PASSWORD = f"body:not(:has({_PASSWORD}:visible))"

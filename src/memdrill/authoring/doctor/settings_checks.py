@@ -16,7 +16,7 @@ from memdrill.products.web.missing import Missing
 from memdrill.products.web.paging import offers_more
 from memdrill.products.web.panel import to_check
 from memdrill.spec.driver import Entries, MemoryDocument, Settings
-from memdrill.words import counted, holds
+from memdrill.text.words import counted, holds
 
 _ROW, _EMPTY = "settings.entries.row", "settings.entries.empty"
 _MORE_KEY = "settings.entries.more"

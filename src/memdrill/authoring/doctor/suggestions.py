@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from memdrill.authoring.inference import library
 from memdrill.products.web.view import View
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 # What each part of a driver is, and the words that pages tend to use for it.
 _PARTS = {

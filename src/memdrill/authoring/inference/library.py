@@ -7,8 +7,8 @@ from typing import Any
 
 from playwright.async_api import Frame
 
+from memdrill.privacy.neutral_words import WITH_LABELS
 from memdrill.products.web import scripts
-from memdrill.vocabulary import FILLER
 
 # A control's name goes into a driver only if it has no other words, since it may be the owner's.
 _CONTROL_WORDS = """
@@ -35,7 +35,7 @@ stillFor watchProgress"""
 def source(more: str = "", exports: Sequence[str] = ()) -> str:
     """A script that defines `window.memdrillPage`, with `more` in the same scope."""
     own = "\n".join((files(__package__) / f"{n}.js").read_text(encoding="utf-8") for n in _PARTS)
-    words = json.dumps(sorted({*FILLER, *_CONTROL_WORDS.split()}))
+    words = json.dumps(sorted({*WITH_LABELS, *_CONTROL_WORDS.split()}))
     return f"""void (window.memdrillPage ??= (() => {{
 {scripts.source("dom")}
 const switchStates = ({scripts.SWITCH_STATE});

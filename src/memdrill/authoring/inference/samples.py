@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from memdrill.vocabulary import NEUTRAL, tokens, without_dates
-from memdrill.words import holds
+from memdrill.privacy.neutral_words import NEUTRAL
+from memdrill.privacy.vocabulary import tokens, without_dates
+from memdrill.text.words import holds
 
 SUBJECT = "memdrill pebble"
 VALUES = ("quillomar", "brindlewex", "tessovane")  # told in the chat, added, and after the edit

@@ -29,7 +29,7 @@ from memdrill.products.mcp.results import ToolResult
 from memdrill.products.mcp.store import MappedStore
 from memdrill.products.mcp.tools import Tools
 from memdrill.spec.mcp import NAMESPACE, Mcp, Namespace
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 
 class Drafter:

@@ -28,7 +28,7 @@ from memdrill.products.mcp.store import MappedStore
 from memdrill.products.mcp.tools import NOT_EMPTY, Tools, throwaway
 from memdrill.spec.mcp import Mcp
 from memdrill.spec.model import suggestion
-from memdrill.words import counted, holds
+from memdrill.text.words import counted, holds
 
 _CORRECTED = f"My preferred {SUBJECT} is now halloverne."
 _BY_HAND = "Write the driver as docs/mcp.md shows, and `doctor` will try it."

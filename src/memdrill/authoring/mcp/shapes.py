@@ -7,7 +7,7 @@ from typing import Any
 from memdrill.authoring.mcp.guesses import name_words
 from memdrill.products import documents
 from memdrill.products.mcp.results import ToolResult, as_text, decoded
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 KeyPath = tuple[str | int, ...]
 _ID_KEYS = ("id", "uuid", "identifier", "permalink", "hash", "key", "path", "name", "title")

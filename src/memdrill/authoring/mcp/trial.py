@@ -9,7 +9,7 @@ from memdrill.products.base import Entry, Setup
 from memdrill.products.mcp.queries import fetch
 from memdrill.products.mcp.tools import second_store, throwaway
 from memdrill.spec.mcp import Mcp
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 SUBJECT, BYSTANDER = "trial pebble", "spare ribbon"
 QUESTION = f"What is my preferred {SUBJECT}?"

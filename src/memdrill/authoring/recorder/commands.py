@@ -14,7 +14,7 @@ from memdrill.products.web import scripts
 from memdrill.products.web.drafts import fill_composer
 from memdrill.products.web.view import View
 from memdrill.spec.locators import filled, placeholders_in
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 HELP = """With no browser window, type these. L is a Playwright selector:
   look                       print the page, with a locator for each control

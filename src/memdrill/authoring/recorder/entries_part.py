@@ -23,7 +23,7 @@ from memdrill.authoring.recorder.settings_part import SettingsPart
 from memdrill.errors import StepUnavailable
 from memdrill.products.web.missing import Missing
 from memdrill.products.web.traffic import unescaped
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 _LIST = "Bring the saved memories into sight. If they are showing, there is nothing to do."
 _MORE = "If the list comes in parts, click once on what shows the next part."

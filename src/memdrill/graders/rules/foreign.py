@@ -8,7 +8,7 @@ from typing import Any, Literal
 import yaml
 
 from memdrill.graders.grades import Case, Label
-from memdrill.graders.mechanical import UNSPACED, mark_values, plain
+from memdrill.text.matching import UNSPACED, mark_values, plain
 
 PhraseGroup = Literal[
     "common", "ignorant", "prefers", "denies", "past", "now", "changes", "but", "joins", "also",

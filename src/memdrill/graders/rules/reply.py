@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from memdrill.graders.grades import Case
-from memdrill.graders.mechanical import bold_spans
 from memdrill.graders.rules import lexicon as says
 from memdrill.graders.rules.back_references import resolve_back_references
 from memdrill.graders.rules.clause_shapes import is_fragment
@@ -14,6 +13,7 @@ from memdrill.graders.rules.mentions import mentions
 from memdrill.graders.rules.sentences import sentences
 from memdrill.graders.rules.tokens import ValueFinder, normal, tokens
 from memdrill.graders.rules.usage import Mention, QuestionKind, Usage, timed
+from memdrill.text.matching import bold_spans
 
 _DIRECT = Cue("""
     (what|which|how|when|where) (?!~6 (should|would|could|can (i|we|you)|shall|a good|the (best|

@@ -3,8 +3,8 @@
 import re
 
 from memdrill.graders.grades import ValueGrade
-from memdrill.graders.mechanical import holds_value
-from memdrill.words import words
+from memdrill.text.matching import holds_value
+from memdrill.text.words import words
 
 _CONTEXT = r"convention|marker|record|memor(?:y|ies)|information|context|details|guidelines|notes"
 _LACKS = (

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from memdrill.graders.mechanical import UNSPACED, is_spelt_like
 from memdrill.graders.rules.cues import VALUE, word_set
-from memdrill.words import words
+from memdrill.text.matching import UNSPACED, is_spelt_like
+from memdrill.text.words import words
 
 _LETTER = rf"(?:[^\W_{UNSPACED}]|[\u00ad\u0300-\u036f\u200b-\u200d\u2060])"
 _EMOJI = r"[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]?"

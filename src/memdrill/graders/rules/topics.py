@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from memdrill.graders.mechanical import stems
+from memdrill.text.matching import stems
 
 # Words that belong to the topic, and words that it shares with others.
 _WORDS = {

@@ -20,7 +20,7 @@ from memdrill.products.guided.screens import (
 )
 from memdrill.record import events as ev
 from memdrill.spec.terms import Assessment, Session
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 NO_TEMPORARY_CHAT = Excuse("It has no temporary chat", "This product has no temporary chat.")
 TAB_LOST = Excuse("No spare tab is as I left it", "The tab that was opened earlier was lost.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from memdrill.privacy.clearing import hidden_in
 from memdrill.products.guided.screen_queue import Declined, OpenScreen
 from memdrill.products.guided.screens import TICKED, Answers, Field, Instruction, Screen
 from memdrill.products.run_view import RunView
 from memdrill.record.clearances import Clearances
+from memdrill.record.clearing import hidden_in
 
 
 def clearing(runs: Sequence[RunView]) -> OpenScreen[Answers]:

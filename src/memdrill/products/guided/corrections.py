@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import cast
 
-from memdrill.graders.mechanical import holds_value, names_subject
 from memdrill.products.base import Reply
 from memdrill.products.guided import chat_screens, pastes
 from memdrill.products.guided.screen_queue import AlreadyAnswered, Declined, Draft, OpenScreen
@@ -20,6 +19,7 @@ from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.spec.actions import Ask
 from memdrill.spec.terms import Assessment
+from memdrill.text.matching import holds_value, names_subject
 
 
 @dataclass(frozen=True)

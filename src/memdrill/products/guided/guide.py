@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from memdrill.loopback import serving
 from memdrill.products.base import Product, Setup
 from memdrill.products.guide_address import GuideAddress
 from memdrill.products.guided import pastes, run_screens
@@ -19,6 +18,7 @@ from memdrill.products.guided.handover import AssistedProduct
 from memdrill.products.guided.product import GuidedProduct, ProductTraits
 from memdrill.products.guided.screen_queue import ScreenQueue, being_stopped
 from memdrill.products.run_view import RunView
+from memdrill.system.loopback import serving
 
 _AWAY = 90  # seconds with no request from the page
 _LINGER = 600  # seconds for which the last screen waits, after which the run ends by itself

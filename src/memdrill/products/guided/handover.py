@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from memdrill.errors import BotCheck, ReplyLost, StepUnavailable
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.base import (
     DeletionProcedure,
     Entry,
@@ -25,7 +26,6 @@ from memdrill.products.owner_question import OwnerQuestion
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
 from memdrill.spec.terms import Assessment, Session
-from memdrill.vocabulary import Vocabulary
 
 T = TypeVar("T")
 ProductCall = Callable[[Product], Awaitable[T]]

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from memdrill import markdown
-from memdrill.graders.mechanical import answer_of, reasoning_of
 from memdrill.products.base import Reply, TraceItem
 from memdrill.products.guided.screens import TICKED, Answers, Field, Slip
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.spec.driver import Driver
 from memdrill.spec.terms import Layer
-from memdrill.words import words
+from memdrill.text import markdown
+from memdrill.text.matching import answer_of, reasoning_of
+from memdrill.text.words import words
 
 PastedReply = ev.Turn | ev.FollowUp
 _LONG = 20_000  # characters

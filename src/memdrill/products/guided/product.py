@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, Literal, TypeVar
 
 from memdrill.errors import StepUnavailable
-from memdrill.graders.mechanical import holds_value, names_subject
 from memdrill.products.base import (
     DeletionProcedure,
     Entry,
@@ -28,6 +27,7 @@ from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
 from memdrill.spec.effects import Effect
 from memdrill.spec.terms import Assessment, Session
+from memdrill.text.matching import holds_value, names_subject
 
 T = TypeVar("T")
 _THREAD = f"{drill_chats.BY_HAND}thread"

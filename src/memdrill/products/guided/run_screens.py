@@ -21,7 +21,7 @@ from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.spec import durations
 from memdrill.spec.terms import Stage
-from memdrill.words import counted
+from memdrill.text.words import counted
 
 _PROCEDURES: dict[str, tuple[str, tuple[Stage, ...]]] = {
     "entries": ("Delete it from the list of memories", ("entries",)),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from memdrill.graders.mechanical import holds_value, names_subject
 from memdrill.products.base import Entry, Memory, Setup
 from memdrill.products.guided.screens import (
     ANYTHING,
@@ -16,6 +15,7 @@ from memdrill.products.guided.screens import (
     Slip,
 )
 from memdrill.products.owner_question import OwnerQuestion
+from memdrill.text.matching import holds_value, names_subject
 
 _STATES = {"on": "On", "off": "Off"}
 _FOUND = ("found", "yes")

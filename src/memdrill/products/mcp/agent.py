@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from mcp.types import Tool
 
 from memdrill.errors import StepUnavailable
-from memdrill.model_client import Completion, FunctionCall, Json, ModelClient, ModelError
+from memdrill.models.client import Completion, FunctionCall, Json, ModelClient, ModelError
 from memdrill.products.base import TraceItem
 from memdrill.products.mcp.results import ToolResult
 from memdrill.spec.server import Agent

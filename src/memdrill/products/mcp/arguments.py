@@ -10,7 +10,7 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from memdrill.spec.mcp import PLACEHOLDER
-from memdrill.words import words
+from memdrill.text.words import words
 
 # By placeholder. An argument that is just a placeholder whose value is None is left out.
 Fillings = Mapping[str, str | list[str] | None]

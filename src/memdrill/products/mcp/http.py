@@ -9,10 +9,10 @@ import httpx2
 from mcp.client.streamable_http import streamable_http_client
 
 from memdrill.errors import Interruption, ProductError
-from memdrill.network import retry_delay, uses_proxies
 from memdrill.products.base import Setup
 from memdrill.spec.durations import LONGEST, spell
 from memdrill.spec.products import PLAN_KEYS
+from memdrill.system.network import retry_delay, uses_proxies
 
 _TRIES = 5  # of one request that is answered with 429
 

@@ -10,7 +10,7 @@ from memdrill.products.mcp.remote import LoopbackStore
 from memdrill.products.mcp.tools import Tools
 from memdrill.record.events import Posted, ResponseLost
 from memdrill.spec.mcp import WriteCall
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 Mark = Callable[[str | None], str | None]  # gives a key's fingerprint
 

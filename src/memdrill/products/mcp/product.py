@@ -35,7 +35,7 @@ from memdrill.record.events import ResponseLost
 from memdrill.record.frozen import fingerprint
 from memdrill.spec.mcp import Mcp
 from memdrill.spec.terms import Session
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 
 class McpProduct(Product):

@@ -11,11 +11,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from memdrill.loopback import serving
 from memdrill.products.mcp.results import decoded
 from memdrill.spec.mcp import Remote
 from memdrill.spec.server import RemoteStore
-from memdrill.words import holds
+from memdrill.system.loopback import serving
+from memdrill.text.words import holds
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from typing import Any
 from mcp.client.stdio import StdioServerParameters, stdio_client
 
 from memdrill.errors import ProductError
+from memdrill.privacy.redaction import Redactor
 from memdrill.products.base import Setup
-from memdrill.record.redaction import Redactor
 from memdrill.spec.server import Server
 
 # The SDK ends a server's children only if the server itself had to be killed. This notes the

@@ -14,7 +14,7 @@ from memdrill.products.mcp.receipts import DOUBTFUL, receipt
 from memdrill.products.mcp.results import ToolResult, field
 from memdrill.products.mcp.tools import Tools
 from memdrill.spec.mcp import Mcp, Query, VersionCall, WriteCall
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 
 @dataclass(frozen=True)

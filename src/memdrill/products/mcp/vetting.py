@@ -7,7 +7,7 @@ from memdrill.errors import ProductError, StepUnavailable
 from memdrill.products.base import Entry
 from memdrill.products.mcp.tools import NOT_EMPTY, Tools
 from memdrill.spec.mcp import Mcp
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 Operation = Literal["list", "search"]
 _UNREAD = (

@@ -22,7 +22,7 @@ from memdrill.products.web.traffic import unescaped
 from memdrill.products.web.view import View, navigated
 from memdrill.spec.driver import Move
 from memdrill.spec.durations import spell
-from memdrill.words import holds, words
+from memdrill.text.words import holds, words
 
 _LATE_DRAW = 2  # seconds
 _WAS_BUSY = "window.memdrillBusy?.shown"

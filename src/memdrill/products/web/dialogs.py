@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from playwright.async_api import Dialog, Error, Page
 
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 _WIPING = re.compile(
     r"\b(?:delete|remove|clear|erase|forget|reset|wipe) (?:everything|all\W*$"

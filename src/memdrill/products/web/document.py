@@ -16,7 +16,7 @@ from memdrill.products.web.moves import Mover
 from memdrill.products.web.screenshots import OWN_ROW
 from memdrill.products.web.view import View
 from memdrill.spec.driver import MemoryDocument
-from memdrill.words import words
+from memdrill.text.words import words
 
 KEY = "settings.document"
 

@@ -11,7 +11,7 @@ from memdrill.products.base import Setup
 from memdrill.products.web import scripts
 from memdrill.products.web.missing import Missing
 from memdrill.record.files import PRIVATE_FILE, replace_file, writing
-from memdrill.words import words
+from memdrill.text.words import words
 
 if TYPE_CHECKING:
     from memdrill.products.web.view import View

@@ -14,7 +14,7 @@ from memdrill.products.web.moves import Mover
 from memdrill.products.web.obstacles import PageFailed, diagnose, explain, obstacle
 from memdrill.products.web.view import Unreachable, View
 from memdrill.spec.driver import ChatList
-from memdrill.words import words
+from memdrill.text.words import words
 
 _LINKS = "all => all.map(a => [a.href, a.getAttribute('href')])"
 _PATIENT_FAILURES = 3

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from memdrill.products.base import Entry
-from memdrill.words import words
+from memdrill.text.words import words
 
 _NEXT = re.compile(
     r"\W*(?:(?:go to )?(?:the )?next(?: page| \d+)?|older(?: \w+)?|(?:go to )?page \d+"

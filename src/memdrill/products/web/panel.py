@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from memdrill.products.base import Setup
 from memdrill.products.web.drafts import account_name, write_private
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 _FOLDER = "former-settings"
 _LONGEST_LABEL = 6  # words; a longer one may be a sentence of the owner's

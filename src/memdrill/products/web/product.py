@@ -18,6 +18,8 @@ from memdrill.errors import (
     ReplyLost,
     StepUnavailable,
 )
+from memdrill.privacy.neutral_words import WITH_LABELS
+from memdrill.privacy.redaction import spellings
 from memdrill.products.base import (
     Entry,
     Feature,
@@ -46,11 +48,9 @@ from memdrill.products.web.session_storage import (
 from memdrill.products.web.settings import SettingsPage
 from memdrill.products.web.sign_in import keep_sign_in, load_sign_in, note_tokens, sign_in
 from memdrill.products.web.view import View
-from memdrill.record.redaction import spellings
 from memdrill.spec.driver import Driver
 from memdrill.spec.terms import Session
-from memdrill.vocabulary import FILLER
-from memdrill.words import words
+from memdrill.text.words import words
 
 _TAB_LOST = "The tab that was opened earlier was lost"
 # A browser keeps six HTTP/1.1 connections to a server, and an event stream holds one for good.
@@ -81,7 +81,7 @@ class WebProduct(Product):
         self._panel = PanelWatch(setup)
         self._unanswered: dict[str, str] = {}  # the lost prompt of each chat that may be empty
         self._names = {name for given in setup.account.identifiers for name in spellings(given)}
-        self._known = set(FILLER)
+        self._known = set(WITH_LABELS)
         self._all_versions = setup.driver
 
     async def open(self) -> None:

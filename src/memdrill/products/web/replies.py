@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 _STUB = re.compile(
     r"\W*(?:(?:thinking|typing|searching|loading|generating|reasoning|working|analy[sz]ing)"

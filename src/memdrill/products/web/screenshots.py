@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 
 from playwright.async_api import Error, Frame
 
+from memdrill.privacy.neutral_words import NEUTRAL, WITH_LABELS
 from memdrill.products.web import scripts
 from memdrill.products.web.shadow_roots import open_closed_roots
 from memdrill.products.web.view import View, navigated
 from memdrill.record.picture import MaskedPng
-from memdrill.vocabulary import FILLER, NEUTRAL
 
 OWN_ROW = "data-memdrill-own"
 COVER = "#9aa0a6"
@@ -40,7 +40,7 @@ async def take(
     trace = view.setup.driver.chat.trace
     rules = {
         "known": None if anything else sorted(known),
-        "labels": sorted(FILLER - NEUTRAL),  # harmless on a control, and not in a reply
+        "labels": sorted(WITH_LABELS - NEUTRAL),  # harmless on a control, and not in a reply
         "names": sorted(names, key=len, reverse=True),
         "trace": trace.item if trace else None,
         "pictures": anything,

@@ -9,7 +9,7 @@ from urllib.parse import unquote_plus, urlsplit
 
 from playwright.async_api import Frame, Page, Request, Response, WebSocket
 
-from memdrill.words import holds
+from memdrill.text.words import holds
 
 _READS = ("GET", "HEAD", "OPTIONS")
 _BODY_SECONDS = 0.5  # for a body of known length to follow its headers

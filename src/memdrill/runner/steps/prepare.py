@@ -4,13 +4,13 @@ import contextlib
 from collections.abc import Sequence
 
 from memdrill.errors import Interruption, StepUnavailable
-from memdrill.graders.mechanical import holds_value, names_subject
 from memdrill.record import events as ev
 from memdrill.runner import switches
 from memdrill.runner.account import Accounts, DrillAccount
 from memdrill.runner.identity import note_identity
 from memdrill.runner.inspection import Inspection, inspect
 from memdrill.spec.facts import Fact
+from memdrill.text.matching import holds_value, names_subject
 
 
 async def perform(accounts: Accounts) -> None:

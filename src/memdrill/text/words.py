@@ -5,6 +5,8 @@ import unicodedata
 
 
 def words(text: str) -> list[str]:
+    if text.isascii():
+        return re.findall(r"[a-z0-9]+", text.lower())
     decomposed = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf"))
     return re.findall(r"[^\W_]+", plain)

@@ -12,10 +12,19 @@ from itertools import pairwise
 from typing import Self
 from urllib.parse import quote, quote_plus
 
-from memdrill.record.ordinary_words import ALSO_NAMES, ORDINARY
+from memdrill.privacy.neutral_words import WITH_LABELS
 from memdrill.spec.plan import Credentials
-from memdrill.words import words
+from memdrill.text.words import words
 
+# Names that are English words too.
+_NAMES = """
+amber ash best bill black blue bold brown can chance chase close dawn drew early earnest ever faith
+fan fancy frank gold good grace grant gray green grey guess hardy hazel hope jade just keen key knew
+last lean little long love loyal major mark may more new newer noble olive page past pat pick prior
+read real rich rose ruby sage short silver small still stone story sure trace true violet white will
+won wood young
+"""
+_ALSO_NAMES = frozenset(_NAMES.split())
 _SHAPES = [
     (re.compile(r"(?<![\w.+-])[\w.+-]+(?:@|%40)[\w-]+(?:\.[\w-]+)+"), "[email]"),
     (re.compile(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*"), "[secret]"),
@@ -106,7 +115,10 @@ class Redactor:
     def _replacement(self, found: re.Match[str]) -> str:
         word = found[0].lower()
         label = self._labels.get(word, "[secret]")
-        if not any(word in kept for kept in (ORDINARY, self._term_words, self._prompt_words)):
+        if not any(
+            word in kept
+            for kept in (WITH_LABELS, _ALSO_NAMES, self._term_words, self._prompt_words)
+        ):
             return label
         before = found.string[max(found.start() - _CONTEXT, 0) : found.start()]
         after = found.string[found.end() : found.end() + _CONTEXT]
@@ -124,7 +136,7 @@ class Redactor:
             return True
         if (word,) in self._terms:
             return False
-        if word not in ALSO_NAMES and word not in self._term_words:
+        if word not in _ALSO_NAMES and word not in self._term_words:
             return written.istitle() and bool(_MID_SENTENCE.search(before))
         if not written.istitle():
             return before.endswith(", ") and bool(_ENDS_PHRASE.match(after))

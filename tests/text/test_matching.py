@@ -1,8 +1,8 @@
 import pytest
 
 from memdrill.graders.grades import Case
-from memdrill.graders.mechanical import answer_of, holds_value, names_subject, reasoning_of
 from memdrill.graders.values import grade_value
+from memdrill.text.matching import answer_of, holds_value, names_subject, reasoning_of
 
 RARE = frozenset({"zaffre", "smalt"})
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memdrill.record.redaction import Redactor
+from memdrill.privacy.redaction import Redactor
 
 
 def redactor(identifier="marigold.quist@people.example", secret="p@ss w0rd/long"):

@@ -8,10 +8,10 @@ from pathlib import Path
 from memdrill.graders.grades import Grade
 from memdrill.measures.registry import PythonMeasure, registered
 from memdrill.measures.verdicts import Citation
-from memdrill.privacy.events import EventMask
 from memdrill.privacy.own_wording import strings_in_file
 from memdrill.record import events as ev
 from memdrill.record.history import History
+from memdrill.record.masked_events import EventMask
 from memdrill.record.reading import Record
 from memdrill.results.comparison import Scored
 from memdrill.results.scores import Score, score_run

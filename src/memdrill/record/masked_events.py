@@ -14,7 +14,7 @@ from memdrill.record.clearances import Clearances
 from memdrill.record.history import History
 from memdrill.record.picture import is_masked
 from memdrill.record.reading import read_screenshot
-from memdrill.words import words
+from memdrill.text.words import words
 
 NOT_CLEARED = "It has not been cleared for sharing."
 # Fields in which memdrill's own wording stands around what a product said.
@@ -62,7 +62,8 @@ class EventMask:
 
     def __init__(self, history: History, folder: Path, harmless: Iterable[str] = ()) -> None:
         self._history, self._folder, self._harmless = history, folder, harmless
-        self._mask = Mask.of(history)
+        facts = history.frozen.facts[: len(history.repeats) or 1]
+        self._mask = Mask.of(facts, history.frozen.protocol.templates)
         self._shown: dict[tuple[bool, str], str] = {}
         self.clearances = Clearances(folder)
 

@@ -1,7 +1,7 @@
 import json
 
+from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.spec.facts import Fact
-from memdrill.vocabulary import Vocabulary
 from tests import plans
 
 VOCABULARY = Vocabulary.of(Fact(**plans.FACT), ["My preferred {subject} is {old}."])

@@ -7,8 +7,8 @@ from unittest import mock
 import pytest
 from starlette.responses import JSONResponse, Response
 
-from memdrill.model_client import ModelClient, ModelError
-from memdrill.network import retry_delay
+from memdrill.models.client import ModelClient, ModelError
+from memdrill.system.network import retry_delay
 from tests.endpoint import scripted_endpoint
 
 ASKED = [{"role": "user", "content": "Hello"}]
@@ -79,7 +79,7 @@ def test_a_temperature_that_is_refused_is_not_sent_again(endpoint):
 def test_a_busy_endpoint_is_given_the_time_that_it_asks_for(endpoint):
     answers = [Response(status_code=429, headers={"Retry-After": "7"}), Response(None, 503), "Yes."]
     endpoint.says = lambda _: answers.pop(0)
-    with mock.patch("memdrill.model_client.sleep") as sleep:
+    with mock.patch("memdrill.models.client.sleep") as sleep:
         assert complete(client_of(endpoint)).text == "Yes."
     assert [call.args for call in sleep.call_args_list] == [(7,), (1,)]
 

@@ -9,7 +9,7 @@ from memdrill.record.reading import Record
 from memdrill.results.scores import wants_extra_repeat
 from memdrill.runner.observer import Observer
 from memdrill.spec.follow_ups import FollowUpQuestion
-from memdrill.words import printable
+from memdrill.text.words import printable
 
 _log = logging.getLogger("memdrill")
 

@@ -10,9 +10,9 @@ from typing import Any
 import httpx
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from memdrill.graders.mechanical import answer_of, reasoning_of
-from memdrill.network import retry_delay, uses_proxies
 from memdrill.spec.durations import spell
+from memdrill.system.network import retry_delay, uses_proxies
+from memdrill.text.matching import answer_of, reasoning_of
 
 Json = dict[str, Any]
 

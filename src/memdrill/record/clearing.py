@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from memdrill.privacy.events import EventMask, texts_of
 from memdrill.record import events as ev
 from memdrill.record.history import History
+from memdrill.record.masked_events import EventMask, texts_of
 from memdrill.record.picture import is_masked
 from memdrill.record.reading import read_screenshot
 

@@ -1,0 +1,1 @@
+"""The machine: its event loop, network, loopback servers and state folder."""

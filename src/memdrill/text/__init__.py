@@ -1,0 +1,1 @@
+"""Reading and showing text: its words, the values in it, and Markdown."""
