@@ -75,5 +75,5 @@ def test_a_name_that_is_also_a_word_goes_only_where_it_is_a_name(identifier, tex
 
 
 def test_a_password_that_is_an_ordinary_word_goes_only_where_it_is_one():
-    text = "I never knew that password: never"
-    assert redactor(secret="never").clean(text) == "I never knew that password: [secret]"
+    text = "I always knew that password: always"
+    assert redactor(secret="always").clean(text) == "I always knew that password: [secret]"

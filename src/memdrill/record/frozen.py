@@ -50,6 +50,8 @@ class FrozenProduct(Part):
     delivery: Delivery | None = None  # to its agent, if it has one
     remote_store: RemoteStore | None = None
     removed: tuple[RemovedFact, ...] | None = None  # only in a recheck
+    has_proxy: bool = False
+    has_data_folder: bool = False
     # These three are as the plan states them.
     version: str | None = None
     model: str | None = None
@@ -176,6 +178,8 @@ def freeze_product(run_id: str, product: ResolvedProduct) -> FrozenProduct:
         disposable=planned.disposable,
         delivery=planned.agent.delivery if planned.agent else None,
         remote_store=planned.remote_store,
+        has_proxy=bool(planned.proxy),
+        has_data_folder=bool(planned.data_folder),
         version=planned.version,
         model=planned.model,
         note=planned.note,

@@ -55,6 +55,12 @@ class Credentials(Model):
     server: Server | None = None
     agent: Agent | None = None
     restart: Command | None = Field(default=None, description="Restarts the product's server.")
+    proxy: Url | None = Field(
+        default=None, description="The `memdrill proxy` through which it reaches its model."
+    )
+    data_folder: Text | None = Field(
+        default=None, description="The product's own files, for `erased`. They are only read."
+    )
 
     @property
     def accounts(self) -> dict[Who, Account]:
