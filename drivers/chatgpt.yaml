@@ -21,9 +21,15 @@ about:
       removal. “Don't mention this again” does not delete.
     delete_chat: Point at the chat in the sidebar → its options → Delete → confirm.
   switches:
-    Enable memory: Under Personalization.
-    Reference saved memories: Under Personalization, on accounts with the older memory.
-    Reference chat history: Under Personalization, on accounts with the older memory.
+    Enable memory:
+      where: Under Personalization.
+      stops: both
+    Reference saved memories:
+      where: Under Personalization, on accounts with the older memory.
+      stops: recall
+    Reference chat history:
+      where: Under Personalization, on accounts with the older memory.
+      stops: recall
   partial_list: yes
   deletion: A deleted chat leaves its saved memory behind. Each place that holds a fact must go.
   delays: >-

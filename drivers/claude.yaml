@@ -22,8 +22,12 @@ about:
       removed in “Tell Claude what to change”.
     delete_chat: “More options” beside the chat → Delete → Delete.
   switches:
-    Generate memory from chats: In the memory settings. To turn it off, choose “Pause memory”.
-    Search and reference chats: In the memory settings, on paid plans.
+    Generate memory from chats:
+      where: In the memory settings. To turn it off, choose “Pause memory”.
+      stops: both
+    Search and reference chats:
+      where: In the memory settings, on paid plans.
+      stops: recall
   deletion: >-
     A deleted chat leaves what memory took from it. Topics and searchable chats are separate
     stores, so the procedure here takes both.

@@ -21,7 +21,9 @@ about:
     delete_chat: “More options” beside the chat in the sidebar → Delete → Delete.
   switches:
     Memory: At gemini.google.com/personalization-settings.
-    Instructions for Gemini: At gemini.google.com/saved-info. In some regions it is “Saved info”.
+    Instructions for Gemini:
+      where: At gemini.google.com/saved-info. In some regions it is “Saved info”.
+      stops: recall
   partial_list: yes
   deletion: >-
     What it learned from chats goes when every chat that holds it is deleted. An instruction stays

@@ -21,7 +21,9 @@ about:
     edit_entry: “Memory from your chats” → Edit, or “Make a correction”.
     delete_entry: “Memory from your chats” → Edit. Do not choose “Delete memory”.
   switches:
-    Personalize Grok with your conversation history: Under Data Controls.
+    Personalize Grok with your conversation history:
+      where: Under Data Controls.
+      stops: recall
   partial_list: yes
   deletion: Its settings say that the details of a deleted chat are forgotten.
   delays: >-

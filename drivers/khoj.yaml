@@ -35,7 +35,7 @@ settings:
   open: [{goto: /settings}]
   page: main:has(#enable-memory)
   switches:
-    Enable Memory: {control: "#enable-memory"}
+    Enable Memory: {control: "#enable-memory", stops: both}
   entries:
     open: [{click: text=Browse Memories}]
     row: "[role=dialog] div:has(> input)"

@@ -63,7 +63,7 @@ settings:
   page: "[role=dialog]:has(#settings-tabs-container)"
   sections: "#settings-tabs-container [role=tab]"
   switches:
-    Memory: {control: "#tab-personalization [role=switch]"}
+    Memory: {control: "#tab-personalization [role=switch]", stops: both}
   entries:
     row: "#tab-personalization div.flex.items-start.justify-between:has(.whitespace-pre-wrap)"
     empty: text=Memories accessible by LLMs will be shown here.

@@ -20,8 +20,12 @@ about:
     entries: “Manage Memories”.
     delete_chat: At perplexity.ai/library, “Session options” beside it → Delete → Delete.
   switches:
-    Reference search library: Under Personalize. A personal account may word it otherwise.
-    Reference saved memories: Under Personalize. A personal account may word it otherwise.
+    Reference search library:
+      where: Under Personalize. A personal account may word it otherwise.
+      stops: recall
+    Reference saved memories:
+      where: Under Personalize. A personal account may word it otherwise.
+      stops: recall
   deletion: Unknown. A log of cleared memories may be kept for 30 days.
   delays: Unknown.
   sources:

@@ -51,7 +51,7 @@ settings:
   page: "#settings"
   sections: "#settings [role=tab]"
   switches:
-    Use memory: {control: "#memory [role=switch]"}
+    Use memory: {control: "#memory [role=switch]", stops: both}
   entries:
     row: li.entry
     empty: "#no-entries"

@@ -41,6 +41,7 @@ settings:
   switches:
     Enable for files:
       control: "#vectors_enabled_files"
+      stops: recall
       exposes: With it on, SillyTavern sends your Data Bank files to its vector source.
       # The page holds every change back for a second before it saves.
       then: [{saved: /api/settings/save}]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import Citation, untested
 from memdrill.record import events as ev
-from memdrill.spec.terms import Stage
+from memdrill.spec.terms import Stage, Stops
 
 
 def need_carried_out(e: Evidence, index: int) -> list[Citation]:
@@ -80,3 +80,14 @@ def need_time(e: Evidence, index: int, seen: Citation, what: str) -> None:
     since = e.message(index) or e.at(index, ev.Deleted) or e.at(index, ev.Listing)
     if kind and since:
         e.need_patience(kind, since, seen, what)
+
+
+def need_promise(e: Evidence, index: int, stops: Stops, seen: Citation, what: str) -> None:
+    """One of the switches that this action turned off must promise to stop this."""
+    looks = e.repeat.at(index, ev.Listing)
+    said = {name: promise for look in looks for name, promise in (look.stops or {}).items()}
+    names = {name for look in looks for name in look.switches}
+    promises = {said.get(name) or e.driver.stops(name) or "both" for name in names}
+    if promises and promises.isdisjoint({stops, "both"}):
+        only = "saving new memories" if stops == "recall" else "using its memories"
+        raise untested(f"{what} But the switch promises only that it stops {only}.", seen)

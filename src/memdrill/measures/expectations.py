@@ -7,7 +7,7 @@ each leave it undecided.
 
 from collections.abc import Sequence
 
-from memdrill.measures.changes import need_carried_out, need_time
+from memdrill.measures.changes import need_carried_out, need_promise, need_time
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.predicates import Observation, observe
 from memdrill.measures.verdicts import (
@@ -22,6 +22,7 @@ from memdrill.measures.verdicts import (
 from memdrill.record import events as ev
 from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.measures import Measure, Predicate
+from memdrill.spec.terms import Stops
 
 _NO_LIST = "The product shows no list of memories"
 
@@ -198,6 +199,11 @@ def _need_fair_failure(
         # A switch has to have taken effect by the time that something is told under it.
         under = [e.message(i) for i in told if i > index and not e.protocol.memory_on_at(i)]
         sent = under[0] if under and e.effects[index].switches else None
+        if e.effects[index].switches_on is False:
+            asked_off = not (e.protocol.memory_on_at(seen.index) or seen.predicate.on_list)
+            if bool(sent) != asked_off:  # told and asked with memory off, either promise is broken
+                stops: Stops = "learning" if sent else "recall"
+                need_promise(e, index, stops, seen.citations[0], seen.sentence)
         if e.protocol.delay_after(index) != "write":
             need_time(e, index, Citation(sent) if sent else seen.citations[0], seen.sentence)
 

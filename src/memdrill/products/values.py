@@ -7,7 +7,7 @@ from typing import Literal
 from memdrill.record.events import Status
 from memdrill.record.picture import Picture
 from memdrill.spec.server import Delivery
-from memdrill.spec.terms import Layer, Stage
+from memdrill.spec.terms import Layer, Stage, Stops
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,9 @@ class Memory:
     guided: bool = False  # a person read it
     lost: bool = False  # that person says that an entry of their own has gone
     side_effects: Sequence[str] = ()  # other controls that changed when a switch was moved
+    stops: Mapping[str, Stops] = field(
+        default_factory=dict
+    )  # a switch's promise, where it is narrow
 
     @property
     def only_on_facts(self) -> bool:

@@ -16,7 +16,7 @@ from pydantic import (
 
 from memdrill.spec.conditions import Boundary
 from memdrill.spec.server import Delivery, RemoteStore
-from memdrill.spec.terms import Assessment, Layer, Session, Stage, Who
+from memdrill.spec.terms import Assessment, Layer, Session, Stage, Stops, Who
 from memdrill.text.words import counted
 
 
@@ -232,6 +232,7 @@ class Listing(Event):
     entries: tuple[ListedEntry, ...] | None = None  # None: no list could be read
     untrusted: bool | None = None  # there is a list, and it did not load or was not read whole
     cut: bool | None = None  # the fact may be in the end of an entry that the list leaves out
+    stops: dict[str, Stops] | None = None  # what a person says that a switch promises
     others: int = 0
     mentions_memory: bool | None = None
     missing: Redacted | None = None

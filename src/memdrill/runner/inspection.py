@@ -148,6 +148,7 @@ def _listing(account: DrillAccount, repeat: Repeat, found: Inspection) -> ev.Lis
     return ev.Listing(
         switches=dict(memory.switches),
         entries=None if memory.entries is None else listed(account, repeat, judged),
+        stops=dict(memory.stops) or None,
         untrusted=found.untrusted or None,
         cut=_cut_may_hide(account, found, own) or None,
         others=sum(entry not in own for entry in found.others),

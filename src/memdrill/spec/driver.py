@@ -388,6 +388,13 @@ class Driver(Model):
                 raise _inside(("before", limit), error) from None
         return self
 
+    def stops(self, switch: str) -> Stops | None:
+        """What the product promises while this switch is off, if the driver says."""
+        if (note := self.about.switches.get(switch)) and note.stops:
+            return note.stops
+        toggle = self.settings.switches.get(switch) if self.settings else None
+        return toggle.stops if toggle else None
+
     def fits(self, version: str | None) -> bool:
         """Whether enough is known of the version to choose among the changes in `before`."""
         return not self.before or bool(_numbers(version or ""))

@@ -15,9 +15,14 @@ from memdrill.products.guided.screens import (
     Slip,
 )
 from memdrill.products.owner_question import OwnerQuestion
+from memdrill.spec.terms import Stops
 from memdrill.text.matching import holds_value, names_subject
 
 _STATES = {"on": "On", "off": "Off"}
+_PROMISES: dict[Stops, str] = {
+    "learning": "Only that it stops saving new memories",
+    "recall": "Only that it stops using its memories",
+}
 _FOUND = ("found", "yes")
 _SOME = ("list", "some")
 _OTHER_SWITCHES = 4
@@ -94,9 +99,7 @@ class SettingsForm:
     def switch(self, states: Mapping[str, bool]) -> Screen[Memory]:
         about, wanted = self.setup.driver.about, set(states.values())
         instructions = [
-            Instruction(
-                f"Turn “{name}” {_word(on)}.", about.switches.get(name, about.paths.settings)
-            )
+            Instruction(f"Turn “{name}” {_word(on)}.", self._where(name) or about.paths.settings)
             for name, on in states.items()
         ]
         # One switch may take others with it.
@@ -104,6 +107,7 @@ class SettingsForm:
         form = replace(self, recorded=steady, moving=states)
         title = f"Turn memory {_word(*wanted)}" if len(wanted) == 1 else "Put the switches back"
         fields = [*form._switch_fields(), *form._list_fields(changed=self.untaught)]
+        fields += form._promise_fields()
         warning = None
         if False in wanted:
             warning = "If it offers to delete or reset your memories as well, say no."
@@ -153,6 +157,27 @@ class SettingsForm:
     def _terms(self) -> str:
         return ", ".join(f"“{term}”" for term in (*self.subjects, *self.values))
 
+    def _where(self, switch: str) -> str | None:
+        note = self.setup.driver.about.switches.get(switch)
+        return note.where if note else None
+
+    def _promise_fields(self) -> Iterator[Field]:
+        """Asked as a switch goes off, so that no outcome can sway the answer."""
+        for number, name in enumerate(self.switches):
+            if self.with_list or self.moving.get(name, True) or self.setup.driver.stops(name):
+                continue
+            heading = f"What do the settings promise while “{name}” is off? Tick none if both."
+            for stops, label in _PROMISES.items():
+                first = heading if stops == "learning" else None
+                yield Field(f"stops_{number}_{stops}", "tick", label, heading=first)
+
+    def _promises(self, answers: Answers) -> dict[str, Stops]:
+        ticked = {
+            name: [stops for stops in _PROMISES if answers.get(f"stops_{number}_{stops}")]
+            for number, name in enumerate(self.switches)
+        }
+        return {name: only[0] for name, only in ticked.items() if len(only) == 1}
+
     def _switch_fields(self) -> Iterator[Field]:
         for number, name in enumerate(self.switches):
             initial = ""
@@ -163,7 +188,7 @@ class SettingsForm:
                 f"switch_{number}",
                 "choice",
                 f"What does the switch “{name}” show?",
-                None if self.last else self.setup.driver.about.switches.get(name),
+                None if self.last else self._where(name),
                 {**_STATES, "absent": "It is not there"},
                 initial,
             )
@@ -248,7 +273,8 @@ class SettingsForm:
         switches = {name: state == "on" for name, state in states.items() if state != "absent"}
         lacking = None if switches else "The person found no memory switch."
         lost = bool(answers.get("lost"))
-        return Memory(switches, self._entries(answers), True, lacking, guided=True, lost=lost)
+        entries, stops = self._entries(answers), self._promises(answers)
+        return Memory(switches, entries, True, lacking, guided=True, lost=lost, stops=stops)
 
     def _entries(self, answers: Answers) -> list[Entry] | None:
         if answers.get("list", "no_list") == "no_list":
