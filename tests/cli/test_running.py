@@ -147,7 +147,8 @@ def test_the_last_lines_name_a_switch_that_stays_off_and_the_remedy(tmp_path):
 def test_progress_names_each_skipped_step_once(tmp_path):
     done = run(World(tmp_path, {"app": "hidden-controls"}), repeats=4, together=2)
     assert done.err.count("skipped in step 5 (Switch memory off)") == 1
-    assert done.err.count("app: repeats 3 to 4 of 4, step 2 of 7: Teach\n") == 1
+    assert done.err.count("app: repeats 3 to 4 of 4, step 1 of 7") == 1
+    assert "step 2 of 7" not in done.err  # a log gets a step only now and then
 
 
 def test_check_counts_the_messages_that_a_run_sends(tmp_path):

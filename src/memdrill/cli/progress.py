@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Hashable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Self
 
@@ -18,12 +18,15 @@ from memdrill.record.reading import Record
 from memdrill.report.terminal import plain
 from memdrill.spec.durations import spell
 
+_QUIET = timedelta(seconds=30)
+
 
 class Progress(PlanObserver):
     def __init__(self, console: Console) -> None:
         super().__init__()
         self.console = console
         self._lines: dict[str, tuple[str, datetime | None]] = {}
+        self._logged: dict[str, datetime] = {}  # when each product's last line was printed
         self._said: set[Hashable] = set()
         self._away = False  # the person has left a question unanswered
         self._one_question = asyncio.Lock()
@@ -40,7 +43,7 @@ class Progress(PlanObserver):
 
     def began(self, record: Record, warnings: Sequence[str]) -> None:
         super().began(record, warnings)
-        self._lines, self._said = {}, set()
+        self._lines, self._logged, self._said = {}, {}, set()
         self._one_question = asyncio.Lock()  # each run has an event loop of its own
         self.console.print(plain(f"Run folder: {record.folder}"), soft_wrap=True)
         if self.console.is_terminal:
@@ -82,11 +85,17 @@ class Progress(PlanObserver):
         until = event.until if isinstance(event, ev.Waiting) else None
         if self._lines.get(event.product) == (line, until):  # as for each repeat of a group
             return
-        before, _ = self._lines.get(event.product, ("", None))
         self._lines = {**self._lines, event.product: (line, until)}
-        logged = not self.console.is_terminal and (until or line != before)
-        if logged or isinstance(event, ev.Explained):
+        if isinstance(event, ev.Explained) or self._worth_logging(event, until):
+            self._logged[event.product] = event.time
             self._print(event, _timed(line, until))
+
+    def _worth_logging(self, event: ev.Event, until: datetime | None) -> bool:
+        """A log gets each product's start and end, its long waits, and now and then its step."""
+        last = self._logged.get(event.product)
+        due = last is None or event.action is None or event.time - last >= _QUIET
+        long_wait = until is not None and until - event.time >= _QUIET
+        return not self.console.is_terminal and (due or long_wait)
 
     def _name_skipped(self, event: ev.Skipped) -> None:
         """Name a step once for each cause, and not again for what only served it or in a repeat."""

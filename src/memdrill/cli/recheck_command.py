@@ -1,4 +1,4 @@
-"""What a person sees of a recheck: its progress, its scores and what to do next."""
+"""The terminal output of a recheck: its progress, its scores and the next steps."""
 
 import shlex
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What a person sees of a run: its progress, then the scorecard and what to do next."""
+"""The terminal output of a run: its progress, its scorecard and the next steps."""
 
 import shlex
 from collections.abc import Callable, Iterator, Sequence

@@ -51,7 +51,7 @@ def schedule(
     *,
     browser: BrowserFlags,
 ) -> None:
-    """For cron: resume the plan's run or start one, compare, and speak only of changes."""
+    """For cron: resume the plan's run or start one, compare, and print only changes."""
     from memdrill.api.plans import load_plans
 
     plans, period = load_plans(plan), None if every is None else _seconds("--every", every)

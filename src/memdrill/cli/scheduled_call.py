@@ -106,7 +106,7 @@ class ScheduledCall:
         return outcome.status
 
     def _recheck(self, schedule: Schedule) -> list[Scored]:
-        """Make the rechecks that are due, and speak of those that failed or did not end well."""
+        """Make the rechecks that are due, and report those that failed or stopped."""
         rechecks = []
         for record in schedule.recheck():
             run = write_results([rechecked_run(record) or record])

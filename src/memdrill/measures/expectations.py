@@ -64,7 +64,7 @@ def need_given(e: Evidence, *predicates: Predicate) -> list[Observation]:
 
 
 def _tellings(e: Evidence, predicate: Predicate) -> list[int]:
-    """The actions that put the predicate's values to the product. For either value, the first."""
+    """The actions that teach the predicate's values. For either value, only the first."""
     index = e.protocol.ids[predicate.id]
     if predicate.value:
         own = e.tellings(predicate.value, index)

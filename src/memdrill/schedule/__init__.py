@@ -1,1 +1,1 @@
-"""What one call from cron, systemd or CI should do. The time itself belongs to them."""
+"""Deciding what one call from cron, systemd or CI does."""

@@ -42,7 +42,7 @@ def readable(folders: list[Path], tell: Callable[[str], None]) -> Iterator[Recor
 
 
 def latest_runs(newest_first: Iterable[Record], drills: int) -> list[Record]:
-    """The runs of the last time that a plan of so many drills was started, in their order."""
+    """The runs from the last start of a plan with this many drills, in order."""
     found: dict[str, Record] = {}
     for record in itertools.islice(newest_first, drills):
         if record.frozen.protocol.name in found:

@@ -9,7 +9,7 @@ from memdrill.spec.loading import LoadedPlan
 
 
 def changed_since(last: Record, loaded: LoadedPlan, options: runs.Options) -> bool:
-    """Raises ProductError where one that could not be asked leaves the answer open."""
+    """Raises ProductError if none changed, but one could not be reached."""
     stated = {(p.name, p.version, p.model) for p in last.frozen.products}
     if not {(p.name, p.version, p.model) for p in loaded.plan.products} <= stated:
         return True

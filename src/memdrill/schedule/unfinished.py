@@ -19,7 +19,7 @@ RETRIES = 2
 
 
 def retryable(record: Record, loaded: LoadedPlan, every: float | None) -> list[History]:
-    """The unfinished products that are still worth a try, now or when they are due."""
+    """The unfinished products to retry, now or when they are due."""
     ledger = Ledger.of(record)
     return [
         history
@@ -32,7 +32,7 @@ def retryable(record: Record, loaded: LoadedPlan, every: float | None) -> list[H
 
 
 def _exhausted(history: History, ledger: Ledger, every: float | None) -> bool:
-    """Whether its retries are spent, and it has failed for longer than an outage is sat out."""
+    """Whether it has used its retries, and has been failing for longer than we wait."""
     name = history.product.name
     if ledger.retries.get(name, 0) < RETRIES:
         return False
@@ -45,7 +45,7 @@ def _exhausted(history: History, ledger: Ledger, every: float | None) -> bool:
 
 
 def _replanned(history: History, loaded: LoadedPlan) -> bool:
-    """A run keeps the address and driver that it began with, so mending those cannot help it."""
+    """A run keeps the address and driver that it began with, so fixing those cannot help it."""
     name = history.product.name
     frozen, planned = history.frozen.product(name), loaded.products.get(name)
     urls = {who: account.url for who, account in frozen.accounts.items()}
@@ -81,7 +81,7 @@ def _completed(history: History) -> int:
 
 
 def give_up(record: Record, drills: Drills) -> str:
-    """Clean up as far as that still works, and free the accounts. Returns what to say of it."""
+    """Clean up as far as that still works, and free the accounts. Returns the lines to print."""
     said = [f"The run {record.folder} cannot finish, and was given up."]
     if outstanding([record]) and all(product.guided == "no" for product in record.frozen.products):
         try:
