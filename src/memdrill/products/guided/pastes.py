@@ -1,18 +1,20 @@
-"""A reply that a person pastes: its fields, reading it, doubting it and showing it."""
+"""A reply that a person pastes: its form fields, parsing, checks for mistakes, and display."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from memdrill.privacy.neutral_words import NEUTRAL
 from memdrill.products.base import Reply, TraceItem
 from memdrill.products.guided.screens import TICKED, Answers, Field, Slip
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.spec.driver import Driver
+from memdrill.spec.facts import Fact
 from memdrill.spec.terms import Layer
 from memdrill.text import markdown
-from memdrill.text.matching import answer_of, reasoning_of
+from memdrill.text.matching import answer_of, holds_value, names_subject, reasoning_of
 from memdrill.text.words import words
 
 PastedReply = ev.Turn | ev.FollowUp
@@ -31,6 +33,17 @@ _PANEL_HEADING = re.compile(
     r"[\W_]{0,6}(thinking|reasoning|thoughts|thought process|(show|hide) (thinking|reasoning)"
     r"|(thought|reasoned|thinking) for [^\n]{1,30})[^\w\n]{0,6}\n",
     re.IGNORECASE,
+)
+# What the copy buttons of ChatGPT, Gemini, Grok, Copilot and Perplexity leave of a citation.
+_CITATION = re.compile(
+    r"""[ ]?(?:
+        :[\w-]*content-?reference(?:\[[^\]\n]{0,80}\])?\{[^}\n]{0,80}\}
+        | \ue200\w*cite\ue202[^\ue201\n]{0,400}\ue201 | \b(?:file)?cite(?:turn\d+[a-z]+\d+)+
+        | 【[^】†\n]{0,40}†[^】\n]{0,200}】
+        | \[cite:[\d, -]{1,80}\] | \[\^\d{1,3}\^?\](?!:) | (?<=[^\s\[])\[\d{1,3}\](?![(:])
+        | <grok:render\b.{0,400}?</grok:render>
+    ) | \[cite_start\]""",
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 _SPEAKER = re.compile(r"\A[^\n]{0,30}\b(said|replied|responded):\s*", re.IGNORECASE)
 
@@ -69,9 +82,10 @@ def read_reply(answers: Answers) -> Reply:
         for name, (label, layer, _) in _SOURCES.items()
         if answers[name]
     ]
-    if reasoning := reasoning_of(answers["reply"]):
+    text = _CITATION.sub("", answers["reply"])
+    if reasoning := reasoning_of(text):
         trace.append(TraceItem(_REASONING, reasoning))
-    return Reply(answer_of(answers["reply"]), trace, guided=True)
+    return Reply(answer_of(text), trace, guided=True)
 
 
 def answers_of(reply: PastedReply) -> dict[str, str]:
@@ -96,9 +110,14 @@ def repetition(text: str, earlier: Iterable[PastedReply]) -> str | None:
 
 
 def doubts(
-    text: str, prompt: str, earlier: Sequence[PastedReply], *, may_repeat: bool = False
+    text: str,
+    prompt: str,
+    earlier: Sequence[PastedReply],
+    facts: Sequence[Fact] = (),
+    *,
+    may_repeat: bool = False,
 ) -> Sequence[Slip]:
-    """The likely slips in a paste. Each could be scored as something that the product said."""
+    """The likely mistakes in a paste. Each could be scored as what the product said."""
     said = words(text)
     if not text:
         return [Slip("There is no reply here. Copy it from the product, and paste it.", "reply")]
@@ -117,7 +136,23 @@ def doubts(
         found.append(Slip(message, "reply"))
     if len(text) > _LONG:
         found.append(Slip("That is very long. Is it one reply, and not the whole page?", "reply"))
+    if facts and not found and not _is_related(text, prompt, facts):
+        message = (
+            "That does not look like a reply to this message, so it is not saved yet. Read it."
+        )
+        found.append(Slip(message, "reply"))
     return found
+
+
+def _is_related(text: str, prompt: str, facts: Sequence[Fact]) -> bool:
+    """Whether the text names a fact, takes up the prompt's words, or is mostly neutral words."""
+    if any(holds_value(text, value) for fact in facts for value in fact.values):
+        return True
+    if any(names_subject(text, subject) for fact in facts for subject in fact.subjects):
+        return True
+    said, asked = words(text), set(words(prompt))
+    known = sum(word in NEUTRAL or word in asked for word in said)
+    return len(asked.intersection(said) - NEUTRAL) > 1 or 3 * known >= 2 * len(said)
 
 
 def _after(prompt: str, text: str) -> str | None:

@@ -32,9 +32,16 @@ _PROCEDURES: dict[str, tuple[str, tuple[Stage, ...]]] = {
 
 
 def welcome(
-    setup: Setup, history: History, later: Sequence[str], *, one_thread: bool
+    setup: Setup,
+    history: History,
+    later: Sequence[str],
+    *,
+    one_thread: bool,
+    cleaning: bool = False,
 ) -> Screen[bool]:
     """Its answer is whether the product has only one conversation."""
+    if cleaning:
+        return _cleanup_welcome(setup, one_thread=one_thread)
     begun = history.last(ev.Attempt) is not None
     ready = [f"{setup.name}, open in another window and signed in as usual."]
     if "control" in history.product.accounts:
@@ -73,6 +80,28 @@ def welcome(
         instructions,
         [single] if one_thread or not setup.driver.about.paths.new_chat else [],
         warning=setup.driver.about.caution,
+        button="I am signed in",
+        skippable=False,
+    )
+
+
+def _cleanup_welcome(setup: Setup, *, one_thread: bool) -> Screen[bool]:
+    instructions = [
+        Instruction(
+            "You will delete the chats and memories that the drill made, and put back any switch "
+            "that it moved. You send no message."
+        ),
+        Instruction(
+            f"Open {setup.name} in another window, signed in as during the drill.",
+            link=setup.url or None,
+            link_text=f"Open {setup.name}",
+        ),
+    ]
+    return Screen(
+        "welcome",
+        f"Clean up {setup.name}",
+        lambda _: one_thread,
+        instructions,
         button="I am signed in",
         skippable=False,
     )
@@ -237,17 +266,19 @@ def finish(
 ) -> Screen[None]:
     """`folders` has the run folder of each drill of the plan."""
     histories = [run.history for run in runs]
+    # Only `cleanup` ends without finishing, parking or stopping.
+    going = [r for r in runs if not r.history.finished and _was_interrupted(r.history)]
     finished = all(history.finished for history in histories)
     lost = [f"{h.product.name}: {loss}" for h in histories for loss in h.lost]
     instructions = []
-    if left := [f"{h.product.name}: {i}" for h in histories if h.finished for i in h.outstanding]:
+    ended = [run.history for run in runs if run not in going]
+    if left := [f"{h.product.name}: {item}" for h in ended for item in h.outstanding]:
         instructions.append(Instruction("These are left to you:", items=left))
-    if not finished:
+    if going:
         text = (
             "Until you go on, leave the memory switches, the drill's chats and memories, and any "
             "spare tabs as they are."
         )
-        going = [run for run in runs if not run.history.finished]
         states = [f"{run.history.product.name}: {progress.status(run)}" for run in going]
         instructions.append(Instruction(text, items=states))
     if report:
@@ -255,7 +286,7 @@ def finish(
         if not all(history.product.disposable for history in histories):
             text += " It hides screenshots, and words that may be your own, until you clear them."
         instructions.append(Instruction(text, link="report", link_text="Open the report"))
-    if not finished:
+    if going:
         resume = shlex.join(["memdrill", "resume", *map(str, folders)])
         instructions.append(
             Instruction(
@@ -263,23 +294,28 @@ def finish(
                 copy=resume,
             )
         )
-    elif not (next_drill or histories[0].frozen.recheck_of):
+    elif finished and not (next_drill or histories[0].frozen.recheck_of):
         text = (
             "To see what the provider still holds, request your data export in its settings. "
             "When that comes, search it for the made-up values:"
         )
         commands = (_search(folder, history) for history in histories for folder in folders)
         instructions.append(Instruction(text, copy="\n".join(commands)))
-    name = histories[0].frozen.protocol.name
+    done = f"The {histories[0].frozen.protocol.name} drill" if finished else "The clean-up"
     return Screen(
         "finish",
-        f"The {name} drill is done" if finished else "That is all for now",
+        "That is all for now" if going else f"{done} is done",
         no_answer,
         instructions,
         warning=" ".join(lost) or None,
         button=f"Go on to the {next_drill} drill" if next_drill else "Finish",
         skippable=False,
     )
+
+
+def _was_interrupted(history: History) -> bool:
+    last = history.events[-1] if history.events else None
+    return bool(history.parked_until) or not last or isinstance(last, ev.Stopped)
 
 
 def _search(folder: Path, history: History) -> str:
