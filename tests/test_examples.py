@@ -71,6 +71,13 @@ def step(project, workflow, job, name, **matrix):
     )
 
 
+@pytest.mark.parametrize("workflow", ["matrix.yml", "weekly.yml"])
+def test_a_signal_to_the_drill_step_s_shell_reaches_memdrill(workflow, project):
+    program = project / "venv" / "bin" / "memdrill"
+    program.write_text(f'#!/bin/sh\n[ "$PPID" = {os.getpid()} ]\n')
+    assert step(project, workflow, "drill", "Drill", plan="staging").returncode == 0
+
+
 @pytest.mark.slow
 def test_the_crontab_runs_the_plan_in_silence(project):
     line = (EXAMPLES / "crontab").read_text().splitlines()[-1].split(maxsplit=5)[5]

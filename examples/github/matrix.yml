@@ -35,7 +35,8 @@ jobs:
           PLAN: ${{ matrix.plan }}
           DRILL_EMAIL: ${{ secrets.DRILL_EMAIL }}
           DRILL_PASSWORD: ${{ secrets.DRILL_PASSWORD }}
-        run: memdrill run "plans/$PLAN.yaml" --fail-on deletion,disable,untested:deletion
+        # With `exec`, a cancelled job signals memdrill itself, which then puts the switches back.
+        run: exec memdrill run "plans/$PLAN.yaml" --fail-on deletion,disable,untested:deletion
       - uses: actions/upload-artifact@v6
         if: always()
         with:

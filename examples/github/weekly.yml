@@ -47,8 +47,9 @@ jobs:
         env:
           DRILL_EMAIL: ${{ secrets.DRILL_EMAIL }}
           DRILL_PASSWORD: ${{ secrets.DRILL_PASSWORD }}
+        # With `exec`, a cancelled job signals memdrill itself, which then puts the switches back.
         run: >-
-          memdrill schedule plan.yaml --every 7d --keep-screenshots 4 --fail-on regression
+          exec memdrill schedule plan.yaml --every 7d --keep-screenshots 4 --fail-on regression
           --junit memdrill.xml --summary "$GITHUB_STEP_SUMMARY"
       - uses: actions/cache/save@v5
         if: always()
