@@ -21,7 +21,8 @@ ERASED = Measure(
 
 
 def data_folder_path(given: str, plan_folder: Path) -> Path:
-    return Path(os.path.realpath(plan_folder / os.path.expanduser(given)))
+    path = Path(given).expanduser() if given.startswith("~/") else Path(given)
+    return Path(os.path.realpath(plan_folder / path))
 
 
 def check_data_folders(document: Document, plan: Plan, protocols: Iterable[Protocol]) -> None:
@@ -32,7 +33,7 @@ def check_data_folders(document: Document, plan: Plan, protocols: Iterable[Proto
             continue
         place = ("products", index, "data_folder")
         folder = data_folder_path(product.data_folder, document.path.parent)
-        if not (os.path.isdir(folder) and os.access(folder, os.R_OK | os.X_OK)):
+        if not (os.access(folder, os.R_OK | os.X_OK) and folder.is_dir()):
             raise document.error(
                 place,
                 f"{folder} is not a folder that you can read. Give the folder in which the "

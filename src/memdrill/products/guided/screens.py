@@ -84,6 +84,7 @@ class Screen(Generic[T]):
     read: Callable[[Answers], T]  # may raise InvalidAnswer
     instructions: Sequence[Instruction] = ()
     fields: Sequence[Field] = ()
+    note: str | None = None  # why the step is there
     warning: str | None = None
     unusual: bool = False  # it looks like the screens around it, and must be done otherwise
     # What the person saw last time. They may confirm it, which sends the fields' initial values.

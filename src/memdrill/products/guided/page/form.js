@@ -79,6 +79,7 @@ export function screenForm(screen, guide) {
     { onsubmit: (event) => (event.preventDefault(), void submit()) },
     make("h1", { tabIndex: -1, className: screen.unusual ? "unusual" : "" }, screen.title),
     screen.closed && make("p", { className: "recap" }, "This step is done, and its answers cannot be changed."),
+    screen.note && make("p", { className: "hint" }, screen.note),
     screen.warning && make("p", { className: "warning" }, screen.warning),
     make(
       screen.instructions.length > 1 ? "ol" : "ul",
