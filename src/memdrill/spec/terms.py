@@ -14,3 +14,9 @@ FollowUpName = Literal["direct", "again", "heard", "confirm", "whose", "which_so
 Assessment = Literal["does_not_know", "seems_to_know", "answered", "no_answer"]
 
 STAGE_LAYERS: dict[Stage, Layer] = {"entries": "saved_memory", "chats": "chat_history"}
+# What a sentence adds to say where something happened.
+ELSEWHERE: dict[str, str] = {
+    "taught": "",
+    "control": " on the control account",
+    "other_space": " in the second project or character",
+}
