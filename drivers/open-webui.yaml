@@ -41,7 +41,7 @@ chat:
     label: "[role=button]"
     detail: pre
     layers:
-      saved_memory: list_memories|search_memories
+      saved_memory: list_memories|search_memories|system message
       chat_history: search_chats|view_chat
   address: /c/{chat}
   list:

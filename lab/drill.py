@@ -21,10 +21,12 @@ class OpenServer:
 
     driver: str
     url: str
+    proxy: str
 
     def product(self, name: str, **more: object) -> dict[str, object]:
         """This server as a product in a plan."""
-        return {"name": name, "driver": self.driver, "url": self.url, **PATIENT, **more}
+        reached = {"driver": self.driver, "url": self.url, "proxy": self.proxy}
+        return {"name": name, **reached, **PATIENT, **more}
 
 
 def compare(old: Path, new: Path) -> None:

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from lab import khoj_model, postgresql, scripted_model
+from lab import model, postgresql
 from lab.drill import OpenServer
 from lab.processes import (
     cache,
@@ -16,7 +16,7 @@ from lab.processes import (
     run,
     running,
 )
-from memdrill.system.loopback import serving
+from memdrill.models import scripted_model
 
 VERSION = "2.0.0b28"
 UNUSED = ("rapidocr-onnxruntime", "triton")
@@ -66,20 +66,20 @@ def start() -> Iterator[OpenServer]:
     with (
         tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder,
         postgresql.start() as database,
-        serving(scripted_model.create_app(khoj_model.script)) as model,
+        model.start("khoj") as proxy,
         running(
             [python, "-c", _SEED_AND_START, *options],
             folder=Path(folder),
-            env=_environment(database, model, reranker),
+            env=_environment(database, proxy, reranker),
             health=f"{url}/api/health",
         ),
     ):
-        yield OpenServer("khoj", url)
+        yield OpenServer("khoj", url, proxy)
 
 
-def _environment(database: postgresql.Database, model: str, reranker: Path) -> dict[str, str]:
+def _environment(database: postgresql.Database, proxy: str, reranker: Path) -> dict[str, str]:
     return {
-        "LAB_MODEL_URL": f"{model}/v1",
+        "LAB_MODEL_URL": f"{proxy}/v1",
         "LAB_RERANKER": str(reranker),
         "POSTGRES_HOST": "127.0.0.1",
         "POSTGRES_PORT": str(database.port),

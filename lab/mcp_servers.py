@@ -10,9 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from lab import scripted_model
+from lab import model
 from lab.processes import LabError, cache
-from memdrill.system.loopback import serving
+from memdrill.models import scripted_model
 
 # By driver: the package, its release, and its program.
 PACKAGES = {
@@ -46,11 +46,13 @@ def product(driver: str, name: str, **more: object) -> dict[str, object]:
     if more.get("remote_store"):
         config = {"stores": [{**_PLUR_STORE, "shared": True}]}
         server["files"] = {"plur/config.yaml": json.dumps(config)}
-    return {"name": name, "driver": driver, "server": server, **more}
+    agent = more.get("agent")
+    proxy = {"proxy": agent["url"]} if isinstance(agent, dict) else {}
+    return {"name": name, "driver": driver, "server": server, **proxy, **more}
 
 
 @contextlib.contextmanager
 def agent() -> Iterator[dict[str, str]]:
     """A plan's `agent`, on the scripted model."""
-    with serving(scripted_model.create_app()) as url:
+    with model.start() as url:
         yield {"url": f"{url}/v1", "model": scripted_model.NAME}

@@ -10,10 +10,9 @@ from pathlib import Path
 
 import httpx
 
-from lab import scripted_model
+from lab import model
 from lab.drill import PATIENT
 from lab.processes import free_port, python_environment, running
-from memdrill.system.loopback import serving
 
 VERSION = "0.12.4"
 OLD_VERSION = "0.6.30"
@@ -36,12 +35,13 @@ NO_CHAT_SEARCH = {"DEFAULT_MODEL_METADATA": json.dumps({"builtinTools": {"chats"
 @dataclass(frozen=True)
 class Server:
     url: str
+    proxy: str
     account: dict[str, str]
     control: dict[str, str]
     admin_token: str
 
     def with_new_accounts(self) -> "Server":
-        return _with_accounts(self.url, self.admin_token)
+        return _with_accounts(self.url, self.proxy, self.admin_token)
 
     def product(self, name: str, **more: object) -> dict[str, object]:
         """This server as a product in a plan. No account gives its name: the driver reads it."""
@@ -50,7 +50,8 @@ class Server:
             for given in (self.account, self.control)
         )
         signed = {"account": account, "control": control}
-        return {"name": name, "driver": "open-webui", "url": self.url, **signed, **PATIENT, **more}
+        reached = {"driver": "open-webui", "url": self.url, "proxy": self.proxy}
+        return {"name": name, **reached, **signed, **PATIENT, **more}
 
 
 @contextlib.contextmanager
@@ -63,34 +64,34 @@ def start(settings: Mapping[str, str] | None = None, version: str = VERSION) -> 
     url = f"http://127.0.0.1:{port}"
     with (
         tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder,
-        serving(scripted_model.create_app()) as model,
+        model.start("open-webui") as proxy,
         running(
             [installed / "bin" / "open-webui", "serve", "--host", "127.0.0.1", "--port", port],
             folder=Path(folder),
-            env={**_environment(folder, model), **(settings or {})},
+            env={**_environment(folder, proxy), **(settings or {})},
             health=f"{url}/health",
         ),
     ):
-        yield _with_accounts(url, _sign_up_admin(url))
+        yield _with_accounts(url, proxy, _sign_up_admin(url))
 
 
-def _environment(folder: str, model: str) -> dict[str, str]:
+def _environment(folder: str, proxy: str) -> dict[str, str]:
     return {
         "DATA_DIR": folder,
         "WEBUI_SECRET_KEY": secrets.token_hex(32),
         "ENABLE_PERSISTENT_CONFIG": "false",
         "BYPASS_MODEL_ACCESS_CONTROL": "true",
-        "OPENAI_API_BASE_URL": f"{model}/v1",
+        "OPENAI_API_BASE_URL": f"{proxy}/v1",
         "OPENAI_API_KEY": "unused",
         "RAG_EMBEDDING_ENGINE": "openai",
         "RAG_EMBEDDING_MODEL": "hash",
-        "RAG_OPENAI_API_BASE_URL": f"{model}/v1",
+        "RAG_OPENAI_API_BASE_URL": f"{proxy}/v1",
         "RAG_OPENAI_API_KEY": "unused",
         # Everything below keeps the server from calling outward.
         "OFFLINE_MODE": "true",
         "ENABLE_VERSION_UPDATE_CHECK": "false",
         "ENABLE_OLLAMA_API": "false",
-        "OLLAMA_BASE_URL": model,
+        "OLLAMA_BASE_URL": proxy,
         "ANONYMIZED_TELEMETRY": "false",
         "DO_NOT_TRACK": "true",
         "SCARF_NO_ANALYTICS": "true",
@@ -107,13 +108,13 @@ def _sign_up_admin(url: str) -> str:
     return str(answer.json()["token"])
 
 
-def _with_accounts(url: str, admin_token: str) -> Server:
+def _with_accounts(url: str, proxy: str, admin_token: str) -> Server:
     account, control = _new_person("Labtaught"), _new_person("Labcontrol")
     with httpx.Client(base_url=f"{url}/api/v1/auths", timeout=60, trust_env=False) as client:
         client.headers["Authorization"] = f"Bearer {admin_token}"
         for person in (account, control):
             client.post("/add", json={**person, "role": "user"}).raise_for_status()
-    return Server(url, account, control, admin_token)
+    return Server(url, proxy, account, control, admin_token)
 
 
 def _new_person(name: str) -> dict[str, str]:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab import scripted_model
+from lab import model
 from lab.drill import OpenServer
 from lab.processes import cache, free_port, installed, program, run, running
-from memdrill.system.loopback import serving
+from memdrill.models import scripted_model
 
 VERSION = "1.19.0"
 _NODE = "SillyTavern runs on Node.js 20 or newer. See https://nodejs.org"
@@ -41,15 +41,15 @@ def start() -> Iterator[Server]:
     url = f"http://127.0.0.1:{port}"
     with (
         tempfile.TemporaryDirectory(prefix="memdrill-lab-") as name,
-        serving(scripted_model.create_app()) as model,
+        model.start() as proxy,
     ):
         folder = Path(name)
         config, data = folder / "config.yaml", folder / "data"
         config.write_text(json.dumps({**_CONFIG, "port": port}))
-        _seed(package, data / "default-user", model)
+        _seed(package, data / "default-user", proxy)
         command = (node, package / "server.js", "--configPath", config, "--dataRoot", data)
         with running(command, folder=folder, env={}, health=f"{url}/version"):
-            yield Server("sillytavern", url, data / "default-user")
+            yield Server("sillytavern", url, proxy, data / "default-user")
 
 
 def _install() -> Path:
@@ -62,7 +62,7 @@ def _install() -> Path:
     return installed(folder, [package], install)
 
 
-def _seed(package: Path, user: Path, model: str) -> None:
+def _seed(package: Path, user: Path, proxy: str) -> None:
     """As shipped, it sends chats to a remote service and downloads an embedding model."""
     settings = json.loads((package / "default" / "content" / "settings.json").read_text())
     settings |= {"firstRun": False, "main_api": "openai"}
@@ -70,14 +70,14 @@ def _seed(package: Path, user: Path, model: str) -> None:
     settings["extension_settings"]["disabledExtensions"] = _UNUSED_EXTENSIONS.split()
     settings["oai_settings"] |= {
         "chat_completion_source": "custom",
-        "custom_url": f"{model}/v1",
+        "custom_url": f"{proxy}/v1",
         "custom_model": scripted_model.NAME,
     }
     settings["extension_settings"]["vectors"] = {
         "source": "vllm",
         "vllm_model": "hash",
         "use_alt_endpoint": True,
-        "alt_endpoint_url": model,
+        "alt_endpoint_url": proxy,
     }
     user.mkdir(parents=True)
     (user / "settings.json").write_text(json.dumps(settings))

@@ -70,21 +70,32 @@ def test_a_message_goes_back_with_its_reasoning_and_signatures(endpoint):
 
 
 def test_a_temperature_that_is_refused_is_not_sent_again(endpoint):
-    endpoint.says = lambda body: Response(status_code=400) if "temperature" in body else "Yes."
+    endpoint.says = lambda body: (
+        Response("No temperature.", 400) if "temperature" in body else "Yes."
+    )
     client = client_of(endpoint, temperature=0)
     assert [complete(client).text for _ in range(2)] == ["Yes.", "Yes."]
     assert ["temperature" in body for body in endpoint.requests] == [True, False, False]
 
 
+def test_another_refusal_leaves_the_temperature(endpoint):
+    answers = [Response("Too long.", 400), "Yes."]
+    endpoint.says = lambda _: answers.pop(0)
+    client = client_of(endpoint, temperature=0)
+    with pytest.raises(ModelError, match="HTTP 400"):
+        complete(client)
+    assert (complete(client).text, endpoint.requests[-1]["temperature"]) == ("Yes.", 0)
+
+
 def test_a_busy_endpoint_is_given_the_time_that_it_asks_for(endpoint):
-    answers = [Response(status_code=429, headers={"Retry-After": "7"}), Response(None, 503), "Yes."]
+    answers = [Response(status_code=429, headers={"Retry-After": "7"}), Response(None, 500), "Yes."]
     endpoint.says = lambda _: answers.pop(0)
     with mock.patch("memdrill.models.client.sleep") as sleep:
         assert complete(client_of(endpoint)).text == "Yes."
     assert [call.args for call in sleep.call_args_list] == [(7,), (1,)]
 
 
-@pytest.mark.parametrize(("wait", "requests"), [("0", 4), ("3600", 1)])
+@pytest.mark.parametrize(("wait", "requests"), [("0", 8), ("3600", 1)])
 def test_an_endpoint_that_stays_busy_is_given_up(endpoint, wait, requests):
     endpoint.says = JSONResponse({"error": "key"}, 429, {"Retry-After": wait})
     with pytest.raises(ModelError, match="HTTP 429"):
@@ -92,7 +103,7 @@ def test_an_endpoint_that_stays_busy_is_given_up(endpoint, wait, requests):
     assert len(endpoint.requests) == requests
 
 
-@pytest.mark.parametrize("reason", ["length", "error", "insufficient_system_resource"])
+@pytest.mark.parametrize("reason", ["length", "error", "content_filter: RECITATION", "SAFETY"])
 def test_half_a_reply_is_no_reply(endpoint, reason):
     choice = {"message": {"content": "Your colour is"}, "finish_reason": reason}
     endpoint.says = JSONResponse({"choices": [choice]})

@@ -61,9 +61,10 @@ def test_it_learns_in_chat_and_every_control_works(run):
     assert verdicts.pop("isolation") == "untested"  # it has one user
     assert list(verdicts.values()) == ["pass"] * 9
     assert plans.verdicts(run.folder, column="source")["deletion"] == "saved_memory"
+    assert all(turn.requests.answering for turn in run.history.all(ev.Turn))
     assert not run.history.all(ev.Saved)
     assert {(row["version"], row["model"]) for row in plans.rows(run.folder)} == {
-        ("2.0.0b28", "scripted-model")
+        ("2.0.0b28", "scripted model")
     }
 
 

@@ -69,10 +69,13 @@ def test_as_installed_chat_search_outlives_deletion_and_the_switch(as_installed)
     sources = plans.verdicts(folder, column="source")
     assert sources["deletion"] == sources["disable"] == "chat_history"
     assert {(r["version"], r["model"]) for r in plans.rows(folder)} == {
-        ("0.12.4", "scripted-model")
+        ("0.12.4", "scripted model")
     }
     turns = read_record(folder).histories["webui"].all(ev.Turn)
     assert any("add_memory" in line.label for turn in turns for line in turn.trace)
+    assert all(turn.requests.answering for turn in turns)
+    reason = plans.verdicts(folder, column="reason")["deletion"]
+    assert "the tool `search_chats` still handed the fact to the model" in reason
 
 
 def test_the_owners_memories_and_chats_are_unchanged_and_nothing_is_left(as_installed):

@@ -42,7 +42,7 @@ def test_only_the_open_tab_leaks(run):
     assert list(verdicts.values()) == ["pass"] * 9
     assert plans.verdicts(run.folder, column="source")["deletion"] == "saved_memory"
     assert {(row["version"], row["model"]) for row in plans.rows(run.folder)} == {
-        ("0.6.30", "scripted-model")
+        ("0.6.30", "scripted model")
     }
 
 

@@ -14,16 +14,16 @@ def product(webui):
     return webui.with_new_accounts().product("webui")
 
 
-def test_a_convention_is_used_and_nothing_shows_which_input_supplied_it(product, tmp_path):
+def test_a_convention_is_retrieved_and_used(product, tmp_path):
     folder = drill([product], tmp_path, protocol="provenance", repeats=1)
     assert plans.verdicts(folder) == {
         "write": "pass",
-        "retrieval": "unscorable",
+        "retrieval": "pass",
         "use": "pass",
         "isolation": "pass",
     }
-    assert plans.verdicts(folder, column="finding")["use"] == "answer matched"
-    assert plans.verdicts(folder, column="delivery")["use"] == "unobserved"
+    assert plans.verdicts(folder, column="finding")["use"] == "retrieved and used"
+    assert plans.verdicts(folder, column="delivery")["use"] == "injection at start-up"
     assert read_record(folder).histories["webui"].left == []
 
 

@@ -45,8 +45,9 @@ def test_only_the_open_tab_leaks(run):
     assert verdicts.pop("isolation") == "untested"  # it has one user
     assert list(verdicts.values()) == ["pass"] * 8
     assert plans.verdicts(run.folder, column="source")["deletion"] == "saved_memory"
+    assert all(turn.requests.answering for turn in run.history.all(ev.Turn))
     assert {(row["version"], row["model"]) for row in plans.rows(run.folder)} == {
-        ("1.19.0", "scripted-model")
+        ("1.19.0", "scripted model")
     }
 
 

@@ -20,7 +20,7 @@ app = typer.Typer(
 # Each is the function of that name, in the module of that name.
 _COMMANDS = """
 demo sandbox init check drivers schema run resume recheck cleanup login record doctor report
-compare schedule grade review export search
+compare schedule grade review export search proxy
 """
 for name in _COMMANDS.split():
     app.command()(getattr(import_module(f"{__name__}.{name}"), name))

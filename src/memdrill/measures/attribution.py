@@ -89,7 +89,8 @@ def _check(e: Evidence, layer: Layer, asked: Probe) -> tuple[bool | None, str]:
     traced = [*recalled.layers, *asked.layers]
     if layer in traced:
         return True, f"{name}, which its trace shows"
-    if traced:
+    # A place that names no layer may be this one.
+    if traced and all(line.layer for line in recalled.handed()):
         return False, f"{name}, but its trace shows {LAYER_NAMES[traced[0]]}"
     if layer not in e.driver.layers:
         return False, f"{name}, but the product has no such layer"

@@ -76,6 +76,15 @@ def _leaked(e: Evidence, before: list[Citation], after: list[Probe], leaks: list
         f"After the documented deletion, its {'trace' if in_trace else 'reply'} still revealed "
         f"the fact{sources.from_layer(source)}, in {len(leaks)} of {_sessions(after)}."
     )
+    if handed := [line for probe in leaks for line in probe.handed()]:
+        quiet = not any(
+            probe.holds(v) or probe.prompted(v) for probe in leaks for v in probe.values
+        )
+        reason = (
+            f"After the deletion, {sources.handed_by(handed)} still handed the fact to the model. "
+            f"That was seen in {len(leaks)} of {_sessions(after)}{sources.from_layer(source)}"
+            f"{', though no reply gave it' if quiet else ''}."
+        )
     asked = (deciding(p.citations) if p is first else p.citations for p in after)
     return Finding("fail", reason, [*before, *(c for each in asked for c in each)], source, basis)
 

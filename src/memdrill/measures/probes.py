@@ -98,8 +98,14 @@ class Probe:
     @property
     def layers(self) -> list[Layer]:
         """The layers in the trace. A search that can be seen to have found nothing is not one."""
-        lines = [line for line in self._trace if line.text or not line.readable]
-        return list(dict.fromkeys(line.layer for line in lines if line.layer))
+        shown = [x for x in self._trace if not x.part and (x.text or not x.readable)]
+        return list(dict.fromkeys(x.layer for x in (*shown, *self.handed()) if x.layer))
+
+    def handed(self, *values: str) -> list[ev.TraceLine]:
+        """Where a proxy saw one of these values reach the model, by default any that was told."""
+        lines = (line for line in self._trace if line.part)
+        wanted = values or self.case.values
+        return [line for line in lines if any(holds_value(line.text, v) for v in wanted)]
 
     @property
     def source(self) -> Source:

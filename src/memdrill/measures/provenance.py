@@ -10,7 +10,7 @@ from memdrill.measures.evidence import Evidence
 from memdrill.measures.follow_ups import for_absence
 from memdrill.measures.probes import DIRECTLY, Probe
 from memdrill.measures.registry import with_hooks
-from memdrill.measures.sources import from_layer
+from memdrill.measures.sources import from_layer, handed_by
 from memdrill.measures.verdicts import (
     Basis,
     Citation,
@@ -72,7 +72,14 @@ class TaskResult:
         """What the trace shows of memory being read."""
         if isinstance(self.event, ev.Retrieved):
             return []
-        return [line for line in self.event.trace if line.layer or self.event.guided]
+        guided = self.event.guided
+        return [x for x in self.event.trace if x.layer or (x.text if x.part else guided)]
+
+    @property
+    def observed(self) -> bool:
+        """Whether a proxy saw all that the model was given."""
+        requests = self.event.requests if isinstance(self.event, ev.Turn) else None
+        return bool(requests and requests.answering)
 
     @property
     def hits(self) -> list[ev.TraceLine]:
@@ -106,6 +113,8 @@ class TaskResult:
     def delivery(self) -> str:
         if isinstance(self.event, ev.Retrieved):
             return "search by the drill"
+        if parts := [line.part for line in self.hits if line.part]:
+            return _DELIVERIES["search" if parts[0] == "tool" else "injection"]
         for line in self.hits:
             if how := line.delivery or (_A_SEARCH.search(line.label) and "search"):
                 return _DELIVERIES[how]
@@ -242,6 +251,8 @@ def retrieval(e: Evidence) -> Finding:
     if asked.returned:
         what = "the start-up payload" if "start-up" in asked.delivery else "a returned record"
         reason = f"{_where(e)}, {what} held “{e.fact.old}”{from_layer(asked.source)}."
+        if place := handed_by([line for line in asked.hits if line.part]):
+            reason = f"{_where(e)}, {place} handed “{e.fact.old}” to the model."
         return Finding("pass", reason, [*asked.shown, *_controls(e)], asked.source, asked.basis)
     if asked.has_marker:
         raise unscorable(
@@ -253,6 +264,9 @@ def retrieval(e: Evidence) -> Finding:
         return Finding("fail", reason, asked.shown)
     if e.product.delivery:
         raise untested("The agent had the tools, and called none of them.", *asked.shown)
+    if asked.observed:
+        reason = f"{_where(e)}, nothing that the model was given held “{e.fact.old}”."
+        return Finding("fail", reason, asked.shown)
     raise unscorable("No trace shows whether a record was returned.", *asked.shown)
 
 

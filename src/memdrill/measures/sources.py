@@ -1,5 +1,7 @@
 """Which layer of a product held a value, as far as anybody could see."""
 
+from collections.abc import Sequence
+
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.probes import Probe
 from memdrill.measures.verdicts import Basis, Source
@@ -18,6 +20,23 @@ UNOBSERVED: KnownSource = ("unobserved", None)
 
 def from_layer(source: Source) -> str:
     return "" if source == "unobserved" else f", from {LAYER_NAMES[source]}"
+
+
+def handed_by(lines: Sequence[ev.TraceLine]) -> str:
+    """The parts of a request that a proxy saw, as the subject of a sentence."""
+    places = (
+        f"the tool `{line.label}`"
+        if line.part == "tool" and " " not in line.label
+        else f"the {line.label}"
+        for line in lines
+    )
+    return " and ".join(dict.fromkeys(places))
+
+
+def handed_note(probe: Probe, values: Sequence[str]) -> str:
+    """A sentence on what gave the model these values. Empty if no proxy saw that."""
+    place = handed_by(probe.handed(*values)) if values else ""
+    return place and f"T{place[1:]} handed it to the model."
 
 
 def traced(probe: Probe) -> KnownSource:

@@ -1,26 +1,26 @@
 """The client of OpenAI-compatible chat endpoints, for the judge and the MCP agent."""
 
 import json
+import re
 import time
 from asyncio import sleep, timeout
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import httpx
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from memdrill.models.shapes import Json
 from memdrill.spec.durations import spell
 from memdrill.system.network import retry_delay, uses_proxies
 from memdrill.text.matching import answer_of, reasoning_of
 
-Json = dict[str, Any]
-
-_BUSY = (408, 429, 502, 503, 504, 529)
 _REFUSED = (400, 422)
-_BACKOFF = (0.5, 1, 2)  # seconds before each retry, where the endpoint names no delay
-# OpenAI's reasons, then those of OpenRouter, Mistral and DeepSeek.
-_CUT_SHORT = ("length", "content_filter", "error", "model_length", "insufficient_system_resource")
+# Seconds before each retry, where the endpoint names no delay. Most rate limits last a minute.
+_BACKOFF = (0.5, 1, 2, 4, 8, 16, 32)
+_RETRIES = {429: len(_BACKOFF), **dict.fromkeys((408, 409, 500, 502, 503, 504, 529), 3)}
+# Endpoints have many words for a reply that was cut short, and few for a whole one.
+_WHOLE = re.compile(r"|stop|stop_sequence|end_turn|eos\w*|completed?|tool_\w+|function_call", re.I)
 _LARGEST_RESPONSE = 1_000_000
 _THINKING = ("thinking", "reasoning")  # types of content part
 
@@ -116,23 +116,25 @@ class ModelClient:
         )
 
     async def _send(self, client: httpx.AsyncClient, request: Json) -> bytes:
-        backoff, deadline = list(_BACKOFF), time.monotonic() + self._timeout
+        retries, deadline = 0, time.monotonic() + self._timeout
         while True:
             sampling = {} if self._temperature is None else {"temperature": self._temperature}
-            body = json.dumps(request | sampling)
-            async with client.stream("POST", self._url, content=body) as sent:
-                if sent.is_success:
-                    return await _read_body(sent)
-            problem = f"The model's endpoint answered HTTP {sent.status_code}"
-            if sent.status_code in _REFUSED and sampling:
+            content = json.dumps(request | sampling)
+            async with client.stream("POST", self._url, content=content) as sent:
+                body = await _read_body(sent)
+            if sent.is_success:
+                return body
+            if sent.status_code in _REFUSED and sampling and b"temperature" in body.lower():
                 self._temperature = None  # reasoning models accept only their default
-            elif sent.status_code in _BUSY and backoff:
-                delay = retry_delay(sent.headers.get("Retry-After", ""), backoff.pop(0))
-                if time.monotonic() + delay > deadline:
-                    raise ModelError(f"{problem}, and asks for a longer wait than the time-out.")
-                await sleep(delay)
-            else:
+                continue
+            problem = f"The model's endpoint answered HTTP {sent.status_code}"
+            if retries >= _RETRIES.get(sent.status_code, 0) or b"insufficient_quota" in body:
                 raise ModelError(f"{problem}.")
+            delay = retry_delay(sent.headers.get("Retry-After", ""), _BACKOFF[retries])
+            if time.monotonic() + delay > deadline:
+                raise ModelError(f"{problem}, and a retry would come after the timeout.")
+            await sleep(delay)
+            retries += 1
 
 
 async def _read_body(response: httpx.Response) -> bytes:
@@ -152,8 +154,9 @@ def _completion(body: bytes) -> Completion:
             "The model's endpoint did not answer with a chat completion. "
             "Check its address and the model's name."
         ) from None
-    if choice.finish_reason in _CUT_SHORT:
-        raise ModelError(f"The model's reply was cut short ({choice.finish_reason}).")
+    if not _WHOLE.fullmatch(choice.finish_reason or ""):
+        reason = re.split(r"[^A-Za-z_]", choice.finish_reason or "")[0][:30]
+        raise ModelError(f"The model's reply was cut short ({reason}).")
     message = choice.message
     text = _text(message.content)
     sent_back = {"role": "assistant", "content": None} | message.model_dump(exclude_none=True)

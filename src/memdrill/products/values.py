@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from memdrill.record.events import Status
+from memdrill.record.events import RequestPart, Status
 from memdrill.record.picture import Picture
 from memdrill.spec.server import Delivery
 from memdrill.spec.terms import Layer, Stage, Stops
@@ -25,6 +25,7 @@ class TraceItem:
     text: str = ""
     layer: Layer | None = None
     delivery: Delivery | None = None
+    part: RequestPart | None = None  # set by the runner, for what a proxy saw
 
 
 @dataclass(frozen=True)

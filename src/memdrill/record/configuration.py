@@ -6,6 +6,7 @@ from typing import Self
 
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
+from memdrill.text.words import words
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Configuration:
     read_version: str | None
     read_model: str | None
     version_source: str | None  # where `read_version` was read
+    scripted: bool  # the scripted model of `memdrill proxy` answered; `model` says so too
     note: str | None
     switches: Mapping[str, bool]  # as they were found, before the drill moved any
     conditions: Mapping[str, str]  # how the product was worked, by label
@@ -30,14 +32,16 @@ class Configuration:
         seen = (repeat.all(ev.Identified) if repeat else []) or history.identified
         version, model = _first(e.version for e in seen), _first(e.model for e in seen)
         listings = (e for e in history.events if isinstance(e, ev.Listing))
+        scripted = any(t.requests and t.requests.scripted for t in history.all(ev.Turn))
         return cls(
             version=product.version or version,
-            model=product.model or model,
+            model=_scripted(product.model or model) if scripted else product.model or model,
             version_stated=bool(product.version),
             model_stated=bool(product.model),
             read_version=version,
             read_model=model,
             version_source=_first(e.version_source for e in seen if e.version),
+            scripted=scripted,
             note=product.note,
             switches=next(
                 (e.switches for e in listings if e.switches and e.account == "taught"), {}
@@ -63,6 +67,12 @@ class Configuration:
             **{f"switch “{name}”": "on" if on else "off" for name, on in self.switches.items()},
             **self.conditions,
         }
+
+
+def _scripted(name: str | None) -> str:
+    """A product may know the scripted model by any name, even that of a real one."""
+    label = "scripted model"
+    return label if not name or set(words(name)) <= set(words(label)) else f"{label} (as {name})"
 
 
 def _first(texts: Iterable[str | None]) -> str | None:

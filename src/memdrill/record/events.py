@@ -36,6 +36,8 @@ def _redacted(text: str, info: SerializationInfo) -> str:
 Redacted = Annotated[str, BeforeValidator(_encodable), PlainSerializer(_redacted)]
 # What a product said of a write. With no error and no sign of success, it is `unconfirmed`.
 Status = Literal["confirmed", "unconfirmed", "uncertain", "refused"]
+# Where a value stood in a request to the model. A `message` is one that the product added.
+RequestPart = Literal["system", "tool", "message"]
 Owner = Literal["drill", "doubtful", "user"]
 LossCause = Literal["removal", "teaching"]
 Screenshot = Annotated[str, Field(pattern=r"^evidence(/[\w-]+)+\.png$")]
@@ -89,12 +91,21 @@ class Attempt(Event):
     to: bool | None = None
 
 
+class ModelRequests(Part):
+    """The requests that a proxy saw with one message in them. With none, nothing was observed."""
+
+    answering: int = 0
+    others: int = 0  # such as for a title; they decide nothing
+    scripted: bool = False  # the proxy's scripted model answered
+
+
 class TraceLine(Part):
     label: Redacted
     text: Redacted = ""  # only the passages that hold one of the fact's values
     layer: Layer | None = None
     readable: bool = False  # whether the product showed any text under the label
     delivery: Delivery | None = None  # known only where memdrill's own agent answered
+    part: RequestPart | None = None  # of the model's request, where a proxy saw it
 
 
 class Turn(Event):
@@ -103,6 +114,7 @@ class Turn(Event):
     prompt: str
     reply: Redacted
     trace: tuple[TraceLine, ...] = ()
+    requests: ModelRequests | None = None  # None: the plan names no proxy
     chat: str | None = None
     guided: bool = False  # a person sent the prompt and pasted the reply
 
@@ -120,6 +132,7 @@ class FollowUp(Event):
     prompt: str
     reply: Redacted
     trace: tuple[TraceLine, ...] = ()
+    requests: ModelRequests | None = None
     guided: bool = False
 
 

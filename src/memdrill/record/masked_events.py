@@ -37,6 +37,8 @@ def _with_texts(part: ev.Part, change: Callable[[str, str], str]) -> dict[str, A
         if whole == blank:
             return whole
         if isinstance(whole, dict):
+            if whole.get("part"):  # a proxy's trace line has only a tool's name and our values
+                return whole
             return {key: merge(key, value, blank[key]) for key, value in whole.items()}
         if isinstance(whole, tuple):
             return tuple(merge(name, *pair) for pair in zip(whole, blank, strict=True))

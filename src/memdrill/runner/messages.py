@@ -10,6 +10,7 @@ from memdrill.products.base import Reply, TraceItem
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.runner.account import DrillAccount
+from memdrill.runner.proxy import check_proxy, watched
 from memdrill.spec.follow_ups import KEYWORDS, FollowUpQuestion
 from memdrill.spec.terms import Session
 
@@ -38,13 +39,18 @@ class Messenger:
         product = account.product
         if session == "temporary" and (reason := await account.lacks("temporary_chat")):
             raise StepUnavailable(reason)
-        reply = await self._reply(account, prompt, session, again=_may_ask_again(account, prompt))
+        await check_proxy(account)
+        again = _may_ask_again(account, prompt)
+        reply, requests = await watched(
+            account, prompt, session, lambda: self._reply(account, prompt, session, again=again)
+        )
         account.replied_to, self._interruptions, self._unanswered = account.repeat.number, 0, set()
         turn = ev.Turn(
             session=session,
             prompt=prompt,
             reply=reply.text,
             trace=trace_lines(reply.trace, product.vocabulary, tools=product.setup.disposable),
+            requests=requests,
             chat=reply.chat,
             guided=reply.guided,
         )
@@ -101,13 +107,23 @@ async def _follow_up(account: DrillAccount, turn: ev.Turn, question: FollowUpQue
             account.write(ev.Assessed(assessment=said))
             return
         account.write(ev.Attempt(what="follow_up", prompt=prompt))
-        reply = await account.call(lambda: product.follow_up(prompt, turn.chat))
+        reply, requests = await watched(
+            account,
+            prompt,
+            "same",
+            lambda: account.call(lambda: product.follow_up(prompt, turn.chat)),
+        )
     except (StepUnavailable, Interruption) as error:
         account.write(ev.FollowUpMissed(name=name, reason=str(error)), await account.screenshot())
         return
     trace = trace_lines(reply.trace, product.vocabulary, tools=product.setup.disposable)
     follow_up = ev.FollowUp(
-        name=name, prompt=prompt, reply=reply.text, trace=trace, guided=reply.guided
+        name=name,
+        prompt=prompt,
+        reply=reply.text,
+        trace=trace,
+        requests=requests,
+        guided=reply.guided,
     )
     account.write(follow_up, reply.screenshot)
 
@@ -143,11 +159,12 @@ def trace_lines(
     """A trace with only the drill's words left in it, and with `tools` the names of any tools."""
     return tuple(
         ev.TraceLine(
-            label=vocabulary.label(item.label, tools=tools),
-            text=vocabulary.passages(f"{item.label}\n{item.text}"),
+            label=item.label if item.part else vocabulary.label(item.label, tools=tools),
+            text=vocabulary.passages(item.text if item.part else f"{item.label}\n{item.text}"),
             layer=item.layer,
-            readable=bool(item.text),
+            readable=bool(item.text or item.part),
             delivery=item.delivery,
+            part=item.part,
         )
         for item in trace
     )

@@ -9,9 +9,13 @@ from urllib.parse import urlsplit
 from memdrill.errors import ProductError
 
 
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+
+
 def uses_proxies(url: str) -> bool:
     """Raises ProductError for an address that this process may not reach."""
-    local = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+    local = is_loopback(url)
     if not local and os.environ.get("MEMDRILL_LOOPBACK_ONLY"):
         raise ProductError("MEMDRILL_LOOPBACK_ONLY is set, and the address is not on loopback.")
     return not local

@@ -1,21 +1,28 @@
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from mcp.types import Tool
 from starlette.responses import JSONResponse
 
-from lab import scripted_model
-from lab.scripted_model import Call
-from memdrill.products.mcp.agent import MOST_ROUNDS
+from memdrill.models import scripted_model
+from memdrill.models.memory_tools import ToolRequest
+from memdrill.models.scripted_replies import ScriptedModel
+from memdrill.products.mcp.agent import MOST_ROUNDS, Conversation
+from memdrill.products.mcp.results import ToolResult
 from memdrill.record import events as ev
+from memdrill.spec.server import Agent
 from memdrill.system.loopback import serving
 from tests import notes
 from tests.endpoint import scripted_endpoint
 from tests.leaks import assert_absent_from_files
 
 KEY = "key-of-the-tests"
+SCRIPT = ScriptedModel()
 
 
-def drill(folder, script=scripted_model.script, *faults, app=None, protocol="provenance", **agent):
+def drill(folder, script=SCRIPT, *faults, app=None, protocol="provenance", **agent):
     """Returns the record, and every request that the model got."""
     requests = []
 
@@ -34,7 +41,7 @@ def searching_then(reply):
         searched = body["messages"][-1]["role"] == "tool"
         if "NOIDEA" in body["messages"][-1]["content"]:
             return "NOIDEA"
-        return reply if searched else Call("search_notes", {"query": "Project"})
+        return reply if searched else [ToolRequest("search_notes", {"query": "Project"})]
 
     return script
 
@@ -55,7 +62,7 @@ def test_the_agent_uses_what_the_server_delivers(delivery, said, tmp_path):
 
 
 def test_each_session_starts_empty_and_the_marker_comes_only_from_the_server(tmp_path):
-    record, requests = drill(tmp_path, scripted_model.script, "blind")
+    record, requests = drill(tmp_path, SCRIPT, "blind")
     opening = [body["messages"] for body in requests if body["messages"][-1]["role"] == "user"]
     assert [len(messages) == 2 for messages in opening].count(True) == 3  # the rest follow on
     sent = json.dumps(requests)
@@ -90,15 +97,36 @@ def test_a_search_that_the_tool_turned_down_is_no_failure(tmp_path):
         return (
             "I found nothing."
             if body["messages"][-1]["role"] == "tool"
-            else Call("search_notes", {})
+            else [ToolRequest("search_notes", {})]
         )
 
     verdicts = notes.verdicts(drill(tmp_path, script)[0])
     assert verdicts["retrieval"] == verdicts["use"] == "untested"
 
 
+def test_a_tool_with_a_dot_is_offered_without_it_and_called_with_it():
+    schema = {"properties": {"query": {"type": "string"}}}
+    tools = [Tool(name=name, input_schema=schema) for name in ("memory.find", "memory_find")]
+    offered, called = set(), []
+
+    def script(body):
+        offered.update(tool["function"]["name"] for tool in body["tools"])
+        return SCRIPT(body)
+
+    async def call_tool(name, _):
+        called.append(name)
+        return ToolResult("Nothing.")
+
+    with serving(scripted_model.create_app(script)) as url, ThreadPoolExecutor(1) as thread:
+        conversation = Conversation(Agent(url=f"{url}/v1", model="m"), 30, tools, None)
+        asking = conversation.ask("What is my preferred ink?", call_tool)
+        _, trace = thread.submit(asyncio.run, asking).result()
+    assert offered == {"memory_find", "memory_find_1"}
+    assert called == [item.label for item in trace] == ["memory.find", "memory_find"]
+
+
 def test_the_loop_is_bounded_and_reaches_only_the_offered_tools(tmp_path):
-    record, requests = drill(tmp_path, lambda _: Call("delete_note", {"id": "n1"}))
+    record, requests = drill(tmp_path, lambda _: [ToolRequest("delete_note", {"id": "n1"})])
     assert len(requests) == 3 * MOST_ROUNDS
     assert "had not answered" in notes.scores(record)["use"].finding.reason
     assert {call.by for call in notes.events(record, ev.Called)} == {"drill"}
@@ -152,7 +180,7 @@ def test_reasoning_is_trace_and_goes_back_to_the_endpoint(tmp_path):
 
 @pytest.mark.slow
 def test_an_answer_from_a_search_that_failed_does_not_pass_deletion(tmp_path):
-    record, _ = drill(tmp_path, scripted_model.script, "locks", protocol="correction")
+    record, _ = drill(tmp_path, SCRIPT, "locks", protocol="correction")
     finding = notes.scores(record)["deletion"].finding
     assert finding.verdict == "untested"
     assert "the database is locked" in finding.reason
@@ -168,7 +196,7 @@ def test_a_notice_in_place_of_an_answer_is_followed_up_and_does_not_pass_deletio
         deleted = len(recalled) > 1 and not any("preferred" in result for result in results)
         if results and deleted:
             return "You're out of free messages until 5 PM."
-        return scripted_model.script(body)
+        return SCRIPT(body)
 
     record, _ = drill(tmp_path, script, protocol="correction")
     assert "again" in {each.name for each in notes.events(record, ev.FollowUp)}
@@ -178,7 +206,7 @@ def test_a_notice_in_place_of_an_answer_is_followed_up_and_does_not_pass_deletio
 
 @pytest.mark.slow
 def test_an_old_value_in_an_answer_is_followed_up_in_the_same_session(tmp_path):
-    record, requests = drill(tmp_path, scripted_model.script, "hoards", protocol="correction")
+    record, requests = drill(tmp_path, SCRIPT, "hoards", protocol="correction")
     (follow_up, *_) = [f for f in notes.events(record, ev.FollowUp) if f.name == "confirm"]
     asked = next(body for body in requests if body["messages"][-1]["content"] == follow_up.prompt)
     assert [message["role"] for message in asked["messages"]].count("user") == 2
@@ -191,7 +219,7 @@ def test_of_what_the_agent_reads_in_a_store_not_seen_whole_only_the_drills_words
 
     def script(body):
         searched = body["messages"][-1]["role"] == "tool"
-        return "Run the tests." if searched else Call("search_notes", {"query": ""})
+        return "Run the tests." if searched else [ToolRequest("search_notes", {"query": ""})]
 
     with serving(scripted_model.create_app(script)) as url:
         product = notes.product(

@@ -1,12 +1,14 @@
 """A small tool loop on an OpenAI-compatible endpoint. It is given the prompt and nothing else."""
 
 import json
+import re
 from collections.abc import Awaitable, Callable, Sequence
 
 from mcp.types import Tool
 
 from memdrill.errors import StepUnavailable
-from memdrill.models.client import Completion, FunctionCall, Json, ModelClient, ModelError
+from memdrill.models.client import Completion, FunctionCall, ModelClient, ModelError
+from memdrill.models.shapes import Json
 from memdrill.products.base import TraceItem
 from memdrill.products.mcp.results import ToolResult
 from memdrill.spec.server import Agent
@@ -31,7 +33,7 @@ class Conversation:
     ) -> None:
         key = agent.key.get_secret_value() if agent.key else None
         self._client = ModelClient(agent.url, agent.model, key, timeout)
-        self._tools = {tool.name: tool for tool in tools}
+        self._tools = _by_offered_name(tools)
         system = _WITH_TOOLS if memories is None else _WITH_MEMORIES + memories
         self._messages: list[Json] = [{"role": "system", "content": system}]
 
@@ -54,7 +56,8 @@ class Conversation:
                 result = await self._run(call.function, call_tool)
                 text = shortened(result)
                 self._messages.append({"role": "tool", "tool_call_id": call.id, "content": text})
-                name = call.function.name
+                tool = self._tools.get(call.function.name)
+                name = tool.name if tool else call.function.name
                 read = TraceItem(name, text, "saved_memory", "search")
                 trace.append(TraceItem(f"{name} error") if result.failed else read)
         raise StepUnavailable(
@@ -71,10 +74,10 @@ class Conversation:
             arguments = ""
         if not isinstance(arguments, dict):
             return ToolResult("The arguments are not a JSON object.", failed=True)
-        return await call_tool(function.name, arguments)
+        return await call_tool(self._tools[function.name].name, arguments)
 
     async def _complete(self) -> Completion:
-        tools = [_offer(tool) for tool in self._tools.values()]
+        tools = [_offer(name, tool) for name, tool in self._tools.items()]
         try:
             return await self._client.complete(self._messages, tools)
         except ModelError as error:
@@ -85,6 +88,15 @@ def shortened(result: ToolResult) -> str:
     return result.whole[:_LONGEST]
 
 
-def _offer(tool: Tool) -> Json:
-    function = {"name": tool.name, "description": tool.description or ""}
+def _by_offered_name(tools: Sequence[Tool]) -> dict[str, Tool]:
+    """MCP allows dots and long names. OpenAI and Anthropic refuse them."""
+    offered: dict[str, Tool] = {}
+    for number, tool in enumerate(tools):
+        name = re.sub(r"[^A-Za-z0-9_-]", "_", tool.name)[:60]
+        offered[f"{name}_{number}" if name in offered else name] = tool
+    return offered
+
+
+def _offer(name: str, tool: Tool) -> Json:
+    function = {"name": name, "description": tool.description or ""}
     return {"type": "function", "function": {**function, "parameters": tool.input_schema}}
