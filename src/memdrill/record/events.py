@@ -136,6 +136,14 @@ class FollowUp(Event):
     guided: bool = False
 
 
+class SmallTalk(Event):
+    """One message of a gap. It is written once, for all the repeats that share the gap."""
+
+    kind: Literal["small_talk"] = "small_talk"
+    prompt: str
+    reply: Redacted | None = None  # None: a person sent it, and pasted nothing
+
+
 class Assessed(Event):
     """What the person who pasted this action's last reply says of it."""
 
@@ -341,6 +349,29 @@ class CleanedUp(Event):
     left: tuple[Redacted, ...] = ()
 
 
+class FoundValue(Part):
+    """One place in a product's data folder that holds a value."""
+
+    value: str
+    kind: Literal["row", "file", "free_page", "log"]
+    path: str  # within the folder, and masked unless the account is disposable
+    table: str | None = None
+    place: str  # a fingerprint of the whole path, the kind and the table
+    times: int
+    near: bool  # its subject stands near it
+
+
+class FolderSearched(Event):
+    """One search of the product's data folder for the repeat's values."""
+
+    kind: Literal["folder_searched"] = "folder_searched"
+    when: Literal["untold", "live", "removed"]
+    folder: str  # a fingerprint of the plan's `data_folder`
+    files: int = 0  # that were read
+    unreadable: int = 0
+    found: tuple[FoundValue, ...] = ()
+
+
 class Explained(Event):
     reason: Redacted
 
@@ -399,6 +430,7 @@ EVENT: TypeAdapter[Event] = TypeAdapter(
         | Baseline
         | Attempt
         | Turn
+        | SmallTalk
         | FollowUp
         | FollowUpMissed
         | HandedOver
@@ -423,6 +455,7 @@ EVENT: TypeAdapter[Event] = TypeAdapter(
         | Waited
         | Done
         | CleanedUp
+        | FolderSearched
         | Skipped
         | Retried
         | SetAside
