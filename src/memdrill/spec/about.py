@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from memdrill.spec.model import Model, Name, Text
+from memdrill.spec.spaces import Spaces
 from memdrill.spec.terms import Stops
 
 
@@ -60,6 +61,7 @@ class About(Model):
         default_factory=dict, description="Each memory switch by its label, and where it is."
     )
     one_thread: bool = Field(default=False, description="It has no way to start a new chat.")
+    spaces: Spaces | None = None
     partial_list: bool = Field(
         default=False, description="Its list of memories does not show all that it has saved."
     )
