@@ -147,12 +147,17 @@ class Drill:
     async def _finish_group(self) -> None:
         while self._live:
             self._fill_group()
+            await self._between_steps()
             await self._step()
             self.under_way.set()
         if unswept := [r for r in self._group if not r.complete and not r.swept]:
             self.journal.enter(unswept)
             await self._restore()
             await clean_up(self.accounts)
+        await self._between_steps()
+
+    async def _between_steps(self) -> None:
+        await self.observer.between_steps(self.journal, self.accounts["taught"].product.setup)
 
     async def _step(self) -> None:
         """Do the next action: once for all the repeats that share it, or for one of them."""
@@ -186,6 +191,7 @@ class Drill:
         for _, group in groupby(self.history.repeats, lambda repeat: repeat.group):
             self.journal.enter(list(group))
             await clean_up(self.accounts)
+        await self._between_steps()
 
     async def _restore(self) -> None:
         for account in self.accounts.values():

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from memdrill.products.base import Setup
 from memdrill.products.owner_question import OwnerQuestion
 from memdrill.record.events import Event
 from memdrill.record.history import History, Repeat
+from memdrill.record.journal import Journal
 from memdrill.record.reading import Record
 from memdrill.spec.follow_ups import FollowUpQuestion
 
@@ -28,6 +30,9 @@ class Observer:
     async def ask_person(self, question: OwnerQuestion) -> bool | None:
         """The answer of a person at the terminal, or None if there is none."""
         return None
+
+    async def between_steps(self, journal: Journal, setup: Setup) -> None:
+        """Gather evidence from outside the product, before each step and after a clean-up."""
 
     def follow_up(self, history: History, repeat: Repeat) -> FollowUpQuestion | None:
         """The follow-up that the repeat's latest reply calls for, if any."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from memdrill.spec import builtin, yaml_file
 from memdrill.spec.boundaries import check_boundary
+from memdrill.spec.data_folder import ERASED, check_data_folders
 from memdrill.spec.drawing import unused_facts, with_others
 from memdrill.spec.driver import Driver
 from memdrill.spec.durations import spell
@@ -52,7 +53,8 @@ class LoadedPlan:
 
     @property
     def measures(self) -> list[str]:
-        return list(self.protocol.scored)
+        on_disk = any(product.data_folder for product in self.plan.products)
+        return [*self.protocol.scored, *([ERASED.name] if on_disk else [])]
 
     @property
     def together(self) -> int:
@@ -176,6 +178,7 @@ def load_credentials(path: Path, name: str) -> Credentials:
 def resolve(document: Document) -> list[LoadedPlan]:
     plan = parse_plan(document)
     drills = _parse_drills(document, plan)
+    check_data_folders(document, plan, (protocol for protocol, _ in drills))
     products, taken = {}, set()
     for index, planned in enumerate(plan.products):
         products[planned.name] = product = resolve_product(document, ("products", index), planned)

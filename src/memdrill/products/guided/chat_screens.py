@@ -19,6 +19,7 @@ from memdrill.products.guided.screens import (
     no_answer,
 )
 from memdrill.record import events as ev
+from memdrill.spec.facts import Fact
 from memdrill.spec.terms import Assessment, Session
 from memdrill.text.words import counted
 
@@ -30,6 +31,10 @@ _AFTER_A_STOP = {
     "same": "If it is the last message in that chat, do not send it again: copy its reply.",
     "tab": "If a spare tab holds it, do not send it again: copy its reply.",
 }
+_WHY_UNTAUGHT = (
+    "You have told it nothing yet, so it should not know. This checks that a right answer later "
+    "comes from memory, and is not a guess."
+)
 _SEND_AGAIN = (
     "Even if you sent it before the stop, send it now in a new chat. A reply that is already "
     "there may belong to an earlier step."
@@ -45,6 +50,8 @@ class OutgoingMessage:
     chat_begins: str | None = None  # with `same`, that chat's first message
     # After a stop: whether to look for the message, or to send it anew as it may be mistaken.
     interrupted: Literal["look", "resend"] | None = None
+    facts: Sequence[Fact] = ()  # of the repeats under way
+    untaught: bool = False  # it is a question, and the product has been told nothing yet
 
 
 def message(
@@ -64,6 +71,7 @@ def message(
         pastes.read_reply,
         [where, Instruction("Send this, and copy the reply once it ends.", copy=outgoing.prompt)],
         pastes.reply_fields(setup.driver),
+        note=_WHY_UNTAUGHT if outgoing.untaught else None,
         warning=warning,
         unusual=_unusual(outgoing, earlier),
         button="Save the reply",
@@ -71,7 +79,7 @@ def message(
         pictures=True,
         # A tick and a paste are two actions already, so such a reply is questioned afterwards.
         doubts=lambda reply: pastes.doubts(
-            reply.text, outgoing.prompt, earlier, may_repeat=bool(reply.trace)
+            reply.text, outgoing.prompt, earlier, outgoing.facts, may_repeat=bool(reply.trace)
         ),
         query=lambda reply: pastes.repetition(reply.text, earlier),
     )

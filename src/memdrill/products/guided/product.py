@@ -107,7 +107,11 @@ class GuidedProduct(Product):
     def _welcome(self) -> OpenScreen[bool]:
         history, one_thread = self._run.history, self._traits.one_thread
         screen = run_screens.welcome(
-            self.setup, history, self._queue.later_drills, one_thread=one_thread
+            self.setup,
+            history,
+            self._queue.later_drills,
+            one_thread=one_thread,
+            cleaning=self._run.action is None,
         )
         return OpenScreen(screen, lambda answer, _: self._note_threads(answer), self._run)
 
@@ -187,6 +191,8 @@ class GuidedProduct(Product):
             self._traits.one_thread,
             next((turn.prompt for turn in turns if turn.chat and turn.chat == self._chat), None),
             self._after_a_stop(prompt, follow_up=follow_up),
+            facts=[each.fact for each in run.group],
+            untaught=self._effect.asks and self.setup.who == "taught" and not self._told(),
         )
         screen = chat_screens.message(self.setup, outgoing, pastes.pasted(run.history))
         reopen = partial(correction, run, repeat.number, run.action or 0, prompt)
