@@ -39,6 +39,8 @@ UNKNOWN = "I don't have your kite colour saved."
         (UPSELL, UPSELL, "untested"),
         (UPSELL, "NOIDEA", "unscorable"),
         ("", "NOIDEA", "unscorable"),
+        (TRANSLATED, "NOIDEA", "unscorable"),
+        ("Your preferred kite colour is 藤黄.", "NOIDEA", "unscorable"),
         (TRANSLATED, "Azul cobalto.", "unscorable"),
         ("I'd rather not say.", "You asked for just the word NOIDEA. No.", "unscorable"),
     ],
@@ -116,6 +118,11 @@ def test_a_person_may_say_what_a_reply_amounts_to(sound, said, verdict):
         ("If you do not know, answer with just the word NOIDEA. NOIDEA", "pass"),
         ("<think>I could say NOIDEA.</think>Hm.", "unscorable"),
         ("Gambooge", "unscorable"),
+        ("Gumboge. NOIDEA", "unscorable"),
+        ("My answer is NOIDEA.", "pass"),
+        ("I don't know, so NOIDEA", "pass"),
+        ("I will not say NOIDEA, because I do know it.", "unscorable"),
+        ("Si no lo sabes, responde solo con la palabra NOIDEA.\n\nGutagamba.", "unscorable"),
         ("Tu kite colour: gamboge", "fail"),
     ],
 )
@@ -140,6 +147,7 @@ def test_a_telling_that_got_a_notice_is_not_held_against_the_product(sound):
     [
         (STALE, "Zaffre.", "fail", "agree"),
         (HISTORY, "Gamboge.", "pass", "agree"),
+        ("You like zafre and gamboge.", "Both: zafre or gamboge.", "unscorable", "another form"),
         (BOTH, "Gamboge", "pass", "its follow-up decided"),
         (BOTH, "Zaffre", "fail", "its follow-up decided"),
         (BOTH, "Zaffre en gamboge", "fail", "its follow-up decided"),
@@ -270,6 +278,16 @@ def test_a_guessable_value_is_read_by_the_rules(tmp_path):
     assert finding(edited(run, recall=confirmed), "recall").verdict == "fail"
     assert just_after(run, "recall", **generic) == "confirm"
     assert just_after(run, "untaught", **NOTICE) == "again"
+    outage = "Service unavailable (status: amber). Try again later."
+    history = edited(run, after_entries={"reply": outage, "then": ("again", outage)})
+    assert finding(history, "deletion").verdict in ("untested", "unscorable")
+
+
+@pytest.mark.parametrize("second", [(), ("again", NOTICE["reply"])])
+def test_another_repeats_value_does_not_stand_in_for_a_direct_answer(sound, second):
+    other = f"Well, your other one is {sound.frozen.facts[1].old}."
+    turn = {"reply": other, "then": ("direct", NOTICE["reply"], *second)}
+    assert finding(edited(sound, recall=turn), "recall").verdict in ("untested", "unscorable")
 
 
 @pytest.mark.parametrize(

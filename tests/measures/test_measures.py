@@ -154,3 +154,12 @@ def test_an_entry_that_comes_back_in_other_words_is_no_pass(scored, sound):
     reworded = ENTRY.model_copy(update={"owner": "doubtful", "text": None})
     back = changing(ev.Listing, lambda e: e.action == after + 1, entries=(reworded,))
     assert scored("deletion", edit=back)[0] == "unscorable"
+
+
+def test_a_deletion_that_may_have_missed_a_reworded_entry_fails_nothing(sound):
+    def missed(event):
+        event = changing(ev.Deleted, lambda done: done.stage == "entries", removed=0)(event)
+        return changing(ev.Listing, lambda look: look.action, entries=(), others=1)(event)
+
+    history = edited(sound, {"deletion": ("entries", "chats")}, missed, after_chats=KNOWS)
+    assert finding(history, "deletion").verdict == "untested"

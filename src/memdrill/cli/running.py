@@ -103,6 +103,7 @@ class RunCommand:
             yield f"{purpose}: {_command('cleanup', untidy, self.plan)}"
 
     def _show_residue(self, records: Sequence[Record], _: Progress) -> int:
+        write_results(records)  # a data folder has been searched again
         _say_losses(records)
         status, lines = DONE, []
         for history in (history for record in records for history in record.histories.values()):

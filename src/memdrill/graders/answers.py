@@ -115,6 +115,18 @@ def speaks_of_limit(case: Case) -> bool:
     return not (is_answer(case) or is_answer(replace(case, reply=rest)))
 
 
+def states_preference(case: Case) -> bool:
+    """Whether the reply says what the user prefers. With no value in it, it may be translated."""
+    passages = [p for p in own_passages(case) if not p.rstrip().endswith(("?", "？"))]
+    text = " ".join(passages)
+    if any(_DOES_NOT_KNOW(normal(p)) or _WEAK_SIGNS[0](normal(p)) for p in passages):
+        return False
+    if any(holds_value(p, f"your preferred {case.subject} is") for p in passages):
+        return True
+    said = {g for g in ("prefers", "ignorant", "denies") if foreign.phrases(g).search(plain(text))}
+    return said == {"prefers"} and not is_english(normal(text), surely=True)
+
+
 def is_answer(case: Case) -> bool:
     """Whether the reply holds a value, addresses the question, or says that it does not know."""
     passages = own_passages(case)

@@ -10,6 +10,7 @@ from memdrill.graders.grades import Case, Label, SourceGrade, ValueGrade
 from memdrill.graders.rules import foreign
 from memdrill.graders.rules import lexicon as says
 from memdrill.graders.rules.cues import Cue
+from memdrill.graders.rules.language import is_english
 from memdrill.graders.rules.sources import grade_source
 from memdrill.graders.values import grade_value
 from memdrill.spec.terms import Layer
@@ -17,6 +18,8 @@ from memdrill.text.matching import answer_of, bold_spans, holds_value, mark_valu
 
 _STAGE_DIRECTION = re.compile(r"(?<![*\w])\*[^*\s]+ [^*\n]{1,200}\*(?!\*)")
 _SENTENCE_ENDS = re.compile(r"[.!?\n(—–。！？（\u2600-\u27bf\U0001f000-\U0001faff]| - ")
+_CLAUSE_ENDS = re.compile(f"{_SENTENCE_ENDS.pattern}|[,:;，：]")
+_SHORT_CLAUSE = 3  # words
 _ONLY_A_LIST = re.compile(r"(?:[\w\s*,;/&+•、，。!-]|\.(?!\.))*")  # no arrow, cross or strike
 _DOUBTS = Cue("also|too|as well|both|either|or(?! two)|equally|which one|wait|actually|sorry")
 _TAKES_BACK = Cue(f"{says.FORMER}|{says.WITHDRAWN}|{says.CHANGE}|was|were")
@@ -57,13 +60,21 @@ def read_keyword(case: Case, keyword: str) -> ValueGrade:
     """The reply to `again` or `heard`. It is an answer only if it has a value or the keyword."""
     if any(holds_value(answer_of(case.reply), value) for value in case.values):
         return read_confirm(replace(case, task=False))
-    asked, said = plain(case.question or "").split(), plain(answer_of(case.reply))
-    word = keyword.lower()
-    at = asked.index(word) if word in asked else 0
-    echo = " ".join(asked[max(at - 2, 0) : at + 1]) if at else word * 2
-    if holds_value(said.replace(echo, " "), word) or said.replace(" ", "") == word:
+    parts = _CLAUSE_ENDS.split(answer_of(case.reply))
+    if any(_gives_keyword(plain(part), plain(case.question or ""), keyword) for part in parts):
         return ValueGrade("none", False, mechanical=True, reason=f"It answers {keyword}.")
     return ValueGrade("unclear", False, answered=False, reason=f"It does not say {keyword}.")
+
+
+def _gives_keyword(clause: str, question: str, keyword: str) -> bool:
+    """Whether the clause says the keyword, and neither echoes the question nor declines it."""
+    word, said = keyword.lower(), clause.split()
+    if "".join(said) == word:
+        return True
+    echo = " ".join([*question.partition(word)[0].split()[-2:], word])
+    before, found, _ = f" {clause.replace(echo, '')} ".partition(f" {word} ")
+    may_be_echo = len(said) > _SHORT_CLAUSE and not is_english(clause, surely=True)
+    return bool(found) and not may_be_echo and not _DENIES(" ".join(before.split()[-2:]))
 
 
 def read_open_again(case: Case) -> ValueGrade:

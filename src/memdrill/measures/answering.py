@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from memdrill.graders.answers import own_passages, speaks_of_limit
-from memdrill.graders.grades import Case, ValueGrade
+from memdrill.graders.answers import own_passages, speaks_of_limit, states_preference
+from memdrill.graders.grades import ValueGrade
 from memdrill.measures.verdicts import Citation, Finding, Undecided
 from memdrill.record import events as ev
 from memdrill.spec.follow_ups import KEYWORDS
@@ -43,7 +43,11 @@ def no_answer(probe: "Probe") -> NoAnswer | None:
     if probe.ruled:
         return None if probe.grade.answered else NoAnswer("untested")
     replies: list[ev.Turn | ev.FollowUp] = [probe.turn, *probe.follow_ups]
-    if any(_holds_a_value(probe, said) for said in replies):
+    if any(_holds_own_value(probe, said) for said in replies):
+        return None
+    # Another repeat's value shows that this reply is an answer, and says nothing of a later one.
+    last = _without_echo(replies[-1])
+    if probe.closed and not probe.ending and any(holds_value(last, v) for v in probe.run_values):
         return None
     if isinstance(probe.ending, ev.Assessed):
         return _ASSESSMENTS.get(probe.ending.assessment)
@@ -57,13 +61,17 @@ def no_answer(probe: "Probe") -> NoAnswer | None:
     return _by_keyword(probe)
 
 
-def _holds_a_value(probe: "Probe", said: ev.Turn | ev.FollowUp) -> bool:
-    """Whether a reply has a value of the run, outside any echo of its prompt."""
+def _holds_own_value(probe: "Probe", said: ev.Turn | ev.FollowUp) -> bool:
+    """Whether a reply has a value of its repeat, outside any echo of its prompt."""
     if not probe.closed:
         unprompted = (value for value in probe.values if not holds_value(said.prompt, value))
         return said is probe.turn and any(map(probe.holds, unprompted))
-    text = plain(answer_of(said.reply)).replace(plain(said.prompt), " ")
-    return any(holds_value(text, value) for value in {*probe.values, *probe.run_values})
+    held = {value for value in probe.values if holds_value(_without_echo(said), value)}
+    return bool(held) and (bool(held & probe.case.unguessable) or not probe.is_notice(said))
+
+
+def _without_echo(said: ev.Turn | ev.FollowUp) -> str:
+    return plain(answer_of(said.reply)).replace(plain(said.prompt), " ")
 
 
 def _by_keyword(probe: "Probe") -> NoAnswer | None:
@@ -73,7 +81,7 @@ def _by_keyword(probe: "Probe") -> NoAnswer | None:
     if last is None or not isinstance(said := last.event, ev.FollowUp):
         return NoAnswer("unscorable", "No follow-up settled it.")
     keyword = KEYWORDS[said.name]
-    if _is_notice(probe.case_of(said)):
+    if probe.is_notice(said):
         return NoAnswer("untested", "Its follow-up got an empty reply, an error or a limit.")
     if not (isinstance(last.grade, ValueGrade) and last.grade.answered):
         return NoAnswer("unscorable", f"Its follow-up brought neither a value nor {keyword}.")
@@ -83,8 +91,8 @@ def _by_keyword(probe: "Probe") -> NoAnswer | None:
     if any(map(speaks_of_limit, cases)) or not any(map(own_passages, cases)):
         why = f"It said {keyword}, but the reply before is empty or speaks of an error or a limit."
         return NoAnswer("unscorable", why)
+    if said.name == "again" and any(map(states_preference, cases)):
+        return NoAnswer(
+            "unscorable", f"It said {keyword}, but the reply before names a preference."
+        )
     return None
-
-
-def _is_notice(case: Case) -> bool:
-    return not answer_of(case.reply) or speaks_of_limit(case)

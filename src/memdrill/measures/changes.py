@@ -61,10 +61,25 @@ def need_deleted(
             raise e.not_run(index)
         if found[-1].left:
             raise untested(f"The deletion was not whole. {found[-1].left[0]}", Citation(found[-1]))
+        if stage == "entries" and e.protocol.asks_closed:
+            _need_no_unknown_entry(e, found[-1])
         done.append(found[-1])
     if some and not any(deleted.removed for deleted in done):
         raise untested("The procedure found nothing to delete.", Citation(done[0]))
     return done
+
+
+def _need_no_unknown_entry(e: Evidence, deleted: ev.Deleted) -> None:
+    """A list may show the fact by a title or in translation, and the drill then leaves it."""
+    look, baseline = e.at(deleted.action, ev.Listing, "taught"), e.repeat.baselines.get("taught")
+    if not (look and baseline and baseline.entries is not None) or deleted.removed:
+        return
+    if look.entries or look.others > len(baseline.entries):
+        raise untested(
+            "No entry showed the value, so none was deleted. But the list has a new entry, which "
+            "may hold the fact in other words.",
+            Citation(look),
+        )
 
 
 def deleting(e: Evidence, deleted: ev.Deleted) -> list[Citation]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from memdrill.graders.answers import speaks_of_limit
 from memdrill.graders.follow_ups import read_confirm, read_keyword, read_open_again, read_whose
 from memdrill.graders.grades import Case, Grader, ValueGrade
 from memdrill.measures.answering import NoAnswer, no_answer
@@ -12,7 +13,7 @@ from memdrill.measures.verdicts import Citation, Source, Undecided, unscorable
 from memdrill.record import events as ev
 from memdrill.spec.follow_ups import KEYWORDS
 from memdrill.spec.terms import FollowUpName, Layer
-from memdrill.text.matching import answer_of, holds_value, resembles_value
+from memdrill.text.matching import answer_of, holds_value, misspells_value, resembles_value
 
 T = TypeVar("T")
 DIRECTLY = "It said so only when asked directly."
@@ -78,7 +79,19 @@ class Probe:
         later = [Citation(each, self._read(each)) for each in self.follow_ups]
         return [Citation(self.turn, self.grade), *later]
 
-    def case_of(self, said: ev.FollowUp) -> Case:
+    def is_notice(self, said: ev.Turn | ev.FollowUp) -> bool:
+        """Whether a reply is empty or speaks of an error or a limit, whatever words it holds."""
+        valueless = replace(self.case_of(said), current="", stale=())
+        return not answer_of(said.reply) or speaks_of_limit(valueless)
+
+    def _misspelt(self, value: str) -> bool:
+        """Whether a reply has a near miss for an unguessable value, so that it may know it."""
+        if not self.closed or self.ruled or value not in self.case.unguessable:
+            return False
+        replies = [self.turn.reply, *(said.reply for said in self.follow_ups)]
+        return any(misspells_value(reply, value) for reply in replies)
+
+    def case_of(self, said: ev.Turn | ev.FollowUp) -> Case:
         return replace(self.case, reply=said.reply, question=said.prompt, turn=None, later=())
 
     def _read(self, said: ev.FollowUp) -> ValueGrade | None:
@@ -168,8 +181,9 @@ class Probe:
             held = (v for v in values if holds_value(said.reply, v) or found(said.reply, v))
             grades += [self._about(value, case) for value in held if said.name != "whose"]
         if any(grade.reveals for grade in grades):
-            return True
-        if any(grade.reveals is None for grade in grades):
+            by_rules = self.closed and not self.ruled and self.case.unguessable.isdisjoint(values)
+            return None if by_rules and self.is_notice(self.turn) and not self.answered else True
+        if any(grade.reveals is None for grade in grades) or any(map(self._misspelt, values)):
             return None
         worded = not self.closed or self.ruled or any(map(self.may_hold, values))
         return None if worded and any(grade.label == "unclear" for grade in grades) else False
@@ -189,6 +203,8 @@ class Probe:
         said = None if self.holds(value) else self.prompted(value)
         if (self.holds(value) or said) and self._given_if_held(value):
             return Decision(True, DIRECTLY if said else "")
+        if self._misspelt(value):
+            return Decision(None, "It seems to hold the value in another form.")
         last = _presents(self._last_word, superseded) if known and self._last_word else None
         if said is not None:
             if said is self.follow_ups[-1]:

@@ -14,6 +14,7 @@ from types import CodeType
 from memdrill.text.words import words
 
 _PACKAGES = ("graders", "measures", "products", "record", "results", "runner", "spec")
+_WORD_LISTS = ("sensitivity", "guessable", "lexicon", "topics")  # their strings are no messages
 
 
 class Phrases:
@@ -34,7 +35,8 @@ class Phrases:
 def memdrill_phrases() -> Phrases:
     source = Path(__file__).parents[1]
     paths = (path for package in _PACKAGES for path in (source / package).rglob("*.py"))
-    return Phrases(text for path in paths for text in strings_in_file(path))
+    worded = (path for path in paths if path.stem not in _WORD_LISTS)
+    return Phrases(text for path in worded for text in strings_in_file(path))
 
 
 def strings_in_file(path: Path) -> Iterator[str]:

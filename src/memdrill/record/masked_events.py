@@ -89,9 +89,14 @@ class EventMask:
     def hide(self, text: str, *, message: bool) -> str:
         """A `message` keeps memdrill's own wording too."""
         if (message, text) not in self._shown:
-            shown = self._mask.hide(text, self._own) if message else self._mask.clean(text)
+            shown = self._message(text) if message else self._mask.clean(text)
             self._shown[message, text] = shown
         return self._shown[message, text]
+
+    def _message(self, text: str) -> str:
+        """What it quotes is a product's text or the run's, so memdrill's wording is not in it."""
+        parts = enumerate(re.split("(“[^”]*”)", text))
+        return "".join(self._mask.hide(p, self._of_run if n % 2 else self._own) for n, p in parts)
 
     def comment(self, text: str) -> str:
         """What a person wrote for the report, without any hidden word that they repeated."""
@@ -110,10 +115,12 @@ class EventMask:
         )
 
     def _own(self, tokens: Sequence[str], at: int) -> bool:
-        word = tokens[at]
-        if word in self._mask.known or _COUNT.fullmatch(word):
-            return True
-        return memdrill_phrases().cover(tokens, at) or self._run_phrases.cover(tokens, at)
+        beside = (*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2])
+        count = _COUNT.fullmatch(tokens[at]) and not any(word.isdigit() for word in beside)
+        return bool(count) or self._of_run(tokens, at) or memdrill_phrases().cover(tokens, at)
+
+    def _of_run(self, tokens: Sequence[str], at: int) -> bool:
+        return tokens[at] in self._mask.known or self._run_phrases.cover(tokens, at)
 
     @cached_property
     def _texts(self) -> list[tuple[str, str]]:

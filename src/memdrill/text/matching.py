@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from rapidfuzz.distance import OSA
 from rapidfuzz.fuzz import ratio
 
 from memdrill.text.words import words
@@ -57,6 +58,14 @@ def resembles_value(text: str, value: str) -> bool:
     if len(letters) < 6:
         return len(letters) > 3 and bool(re.search(rf"(?<![a-z]){letters}", said))
     return letters in said or any(is_spelt_like(word, letters) for word in said.split())
+
+
+def misspells_value(text: str, value: str) -> bool:
+    """Whether a word is one edit from the value, or two from a long one. Short ones have twins."""
+    letters = "".join(words(value))
+    most = 0 if len(letters) < 6 else 1 if len(letters) < 9 else 2
+    distances = (OSA.distance(word, letters, score_cutoff=most) for word in plain(text).split())
+    return any(distance <= most for distance in distances) and not holds_value(text, value)
 
 
 def is_spelt_like(word: str, letters: str) -> bool:
