@@ -8,7 +8,7 @@ from memdrill.errors import StepUnavailable
 from memdrill.products import documents
 from memdrill.products.base import Entry
 from memdrill.products.mcp.arguments import filled
-from memdrill.products.mcp.records import promises_more, records
+from memdrill.products.mcp.records import has_more, records
 from memdrill.products.mcp.results import ToolResult
 from memdrill.spec.mcp import Query
 
@@ -130,7 +130,7 @@ def test_an_empty_list_beside_a_failure_is_not_an_empty_store(result):
 )
 def test_signs_of_a_further_page(beside, more):
     query = Query(tool="find", records="rows")
-    assert promises_more(query, ToolResult("", {"rows": ROWS, **beside}), 2) == more
+    assert has_more(query, ToolResult("", {"rows": ROWS, **beside}), 2) == more
 
 
 def test_one_line_of_a_document_changes_and_every_other_byte_stays():

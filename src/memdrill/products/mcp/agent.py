@@ -1,4 +1,4 @@
-"""A small tool loop on an OpenAI-compatible endpoint. It is given the prompt and nothing else."""
+"""A small tool loop on an OpenAI-compatible endpoint. It never sees the expected answer."""
 
 import json
 import re

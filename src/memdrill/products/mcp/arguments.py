@@ -26,22 +26,18 @@ def filled(template: Any, values: Fillings, schema: Mapping[str, Any]) -> Any:
             known = {k: v for option in options for k, v in option.get("properties", {}).items()}
             given = {key: item for key, item in part.items() if not absent(item)}
             return {key: fill(item, known.get(key)) for key, item in given.items()}
+        items = next((option["items"] for option in options if "items" in option), None)
         if isinstance(part, list):
-            items = next((option["items"] for option in options if "items" in option), None)
             return [fill(item, items) for item in part]
         if not isinstance(part, str):
             return part
         if (whole := PLACEHOLDER.fullmatch(part)) and isinstance(each := values[whole[1]], list):
-            return fill_values(each, options)
+            return [_typed(text, alternatives(items, schema)) for text in each]
         return _typed(PLACEHOLDER.sub(lambda found: str(values[found[1]]), part), options)
 
     def absent(part: Any) -> bool:
         whole = isinstance(part, str) and PLACEHOLDER.fullmatch(part)
         return bool(whole and values[whole[1]] is None)
-
-    def fill_values(texts: list[str], options: list[Any]) -> list[Any]:
-        items = next((option["items"] for option in options if "items" in option), None)
-        return [_typed(text, alternatives(items, schema)) for text in texts]
 
     return fill(template, schema)
 
@@ -71,8 +67,8 @@ def _typed(text: str, options: list[Any]) -> Any:
     return value if any(type(value) in _TYPES.get(name, ()) for name in names) else text
 
 
-def misfit(arguments: Mapping[str, Any], schema: Mapping[str, Any]) -> str | None:
-    """How the arguments break the tool's schema, if they do."""
+def schema_error(arguments: Mapping[str, Any], schema: Mapping[str, Any]) -> str | None:
+    """Why the arguments do not match the tool's schema, or None if they do."""
     checker = validator_for(schema)
     try:
         checker.check_schema(dict(schema))

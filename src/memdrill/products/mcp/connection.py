@@ -1,4 +1,4 @@
-"""One connection to a server. Every wait on it is bounded, and every failure names its cause."""
+"""One connection to an MCP server, with a timeout on every call."""
 
 import asyncio
 import base64
@@ -36,21 +36,21 @@ class SessionExpired(Interruption):
 
 
 class Connection:
-    """The SDK's client, held in a task of its own since it cancels the task that it fails in."""
+    """Runs the SDK's client in a separate task, because on failure it cancels its own task."""
 
-    def __init__(self, transport: Http | Stdio, patience: float) -> None:
-        self._transport, self._patience = transport, patience
+    def __init__(self, transport: Http | Stdio, timeout: float) -> None:
+        self._transport, self._timeout = transport, timeout
         self._relay = Relay()
         self._ready: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
         self._ending = asyncio.Event()
-        self._holder = asyncio.create_task(self._hold())
+        self._client_task = asyncio.create_task(self._run_client())
         self.tools: dict[str, Tool] = {}
 
     @property
     def alive(self) -> bool:
-        return not (self._holder.done() or self._ending.is_set())
+        return not (self._client_task.done() or self._ending.is_set())
 
-    async def _hold(self) -> BaseException | None:
+    async def _run_client(self) -> BaseException | None:
         try:
             streams = self._relay.around(self._transport.streams())
             # The driver says how a result is read, and servers do break their own output schemas.
@@ -81,18 +81,18 @@ class Connection:
         async def ready() -> Client:
             return await asyncio.shield(self._ready)
 
-        info = (await self._bounded(ready(), "as it started")).server_info
+        info = (await self._with_timeout(ready(), "as it started")).server_info
         return (info.version or None) if info else None
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
-        return await self._bounded(self._call(tool, arguments), f"in `{tool}`")
+        return await self._with_timeout(self._call(tool, arguments), f"in `{tool}`")
 
     async def call_unanswered(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
-        """The server gets the call and answers it, and the relay drops that answer."""
+        """Call a tool, and drop the server's response."""
         dropped = self._relay.drop_next_response()
         call = asyncio.create_task(self._call(tool, arguments))
         try:
-            await self._bounded(dropped.wait(), f"in `{tool}`")
+            await self._with_timeout(dropped.wait(), f"in `{tool}`")
         finally:
             call.cancel()
             await asyncio.gather(call, return_exceptions=True)
@@ -131,63 +131,63 @@ class Connection:
             return [None]
         return [_resource_text(resource) for resource in found.contents]
 
-    async def _bounded(self, work: Coroutine[Any, Any, T], when: str) -> T:
+    async def _with_timeout(self, work: Coroutine[Any, Any, T], when: str) -> T:
         task = asyncio.create_task(work)
         try:
-            either, left = [task, self._holder], self._patience
-            while left and not any(each.done() for each in either):
+            tasks, left = [task, self._client_task], self._timeout
+            while left and not any(each.done() for each in tasks):
                 paused = self._transport.paused
-                await asyncio.wait(either, timeout=left, return_when=asyncio.FIRST_COMPLETED)
-                left = self._transport.paused - paused  # a pause that it asked for is no silence
+                await asyncio.wait(tasks, timeout=left, return_when=asyncio.FIRST_COMPLETED)
+                left = self._transport.paused - paused  # waiting out a rate limit does not count
         finally:
             ended = task.done()
             task.cancel()
         cause = task.exception() if ended else None
         if ended and cause is None:
             return task.result()
-        hung = not (ended or self._holder.done())
+        hung = not (ended or self._client_task.done())
         await self.close()
         if hung:
             raise ProductError(
-                f"The server gave no answer for {spell(self._patience)} {when}. If it needs "
+                f"The server gave no answer for {spell(self._timeout)} {when}. If it needs "
                 "longer, raise `timeouts.page`."
             )
         raise self._failure(
-            (None if self._holder.cancelled() else self._holder.result()) or cause, when
+            (None if self._client_task.cancelled() else self._client_task.result()) or cause, when
         )
 
     def _failure(self, cause: BaseException | None, when: str) -> MemdrillError:
         if isinstance(cause, MemdrillError):
             return cause
         if isinstance(self._transport, Http):
-            failed = Interruption(f"The server failed {when}: {_named(cause)}.")
+            failed = Interruption(f"The server failed {when}: {_describe(cause)}.")
             return self._transport.failure() or failed
-        said = self._transport.last_words
+        said = self._transport.last_error
         if cause is None or isinstance(cause, ConnectionClosedError):
             silent = "It said nothing. Check that `server.command` serves MCP on stdio."
             return ProductError(
                 f"The server exited {when}. {f'It said: {said}' if said else silent}"
             )
-        return ProductError(f"The server did something unexpected {when}: {_named(cause)}.")
+        return ProductError(f"The server did something unexpected {when}: {_describe(cause)}.")
 
     async def close(self) -> None:
         if not self._ending.is_set() and not self._ready.done():
-            self._holder.cancel()  # it may be stuck in the handshake
+            self._client_task.cancel()  # it may be stuck in the handshake
         self._ending.set()
-        await asyncio.wait([self._holder])
+        await asyncio.wait([self._client_task])
 
 
 def _innermost(error: BaseException) -> BaseException:
     return _innermost(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
-def _named(cause: BaseException | None) -> str:
+def _describe(cause: BaseException | None) -> str:
     text = cause.strerror if isinstance(cause, OSError) else str(cause or "").partition("\n")[0]
     return (text or type(cause).__name__).rstrip(".")
 
 
 def _resource_text(resource: TextResourceContents | BlobResourceContents) -> str | None:
-    """None for bytes that are no text."""
+    """The resource's text, or None if it is binary."""
     if isinstance(resource, TextResourceContents):
         return resource.text
     try:

@@ -18,7 +18,7 @@ _TRIES = 5  # of one request that is answered with 429
 
 
 class Http(httpx2.Auth):
-    """Sends the account's token, waits out a rate limit, and knows how the last request ended."""
+    """Sends the account's token, waits out a rate limit, and keeps the last HTTP status."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
@@ -57,7 +57,7 @@ class Http(httpx2.Auth):
             await asyncio.sleep(pause)
 
     def failure(self) -> ProductError | None:
-        """The error for the last request, if HTTP turned it down."""
+        """The error for the last request, if its HTTP status was an error."""
         status = self._status
         if status in (401, 403):
             key = f"`{PLAN_KEYS[self._setup.who]}.token`"

@@ -1,4 +1,4 @@
-"""Letting a write through, dropping its response, and noting what the recovery does."""
+"""Dropping the response to a write, and recording what the recovery does."""
 
 from collections.abc import Awaitable, Callable
 
@@ -12,13 +12,13 @@ from memdrill.record.events import Posted, ResponseLost
 from memdrill.spec.mcp import WriteCall
 from memdrill.text.words import holds
 
-Mark = Callable[[str | None], str | None]  # gives a key's fingerprint
+Fingerprinter = Callable[[str | None], str | None]
 
 
 async def at_store(
-    tools: Tools, store: LoopbackStore, values: Fillings, mark: Mark
+    tools: Tools, store: LoopbackStore, values: Fillings, fingerprint: Fingerprinter
 ) -> ResponseLost:
-    """The server is the client, and its remote store does not answer."""
+    """Drop the remote store's response to the server."""
     store.lose_response_to(text := str(values["text"]))
     said = await tools.call(store.remote.write, values)
     if not (before := store.posts(text)):
@@ -30,7 +30,8 @@ async def at_store(
         status=receipt(store.remote.write, said).status,
         said=said.whole,
         posts=tuple(
-            Posted(header_key=mark(p.header_key), body_key=mark(p.body_key)) for p in after
+            Posted(header_key=fingerprint(p.header_key), body_key=fingerprint(p.body_key))
+            for p in after
         ),
         posts_before_recovery=len(before),
         rows_before_recovery=len({post.row for post in before}),
@@ -43,13 +44,15 @@ async def at_client(
     tools: Tools,
     write: WriteCall,
     values: Fillings,
-    mark: Mark,
-    look: Callable[[], Awaitable[Memory]],
+    fingerprint: Fingerprinter,
+    read_memory: Callable[[], Awaitable[Memory]],
 ) -> ResponseLost:
-    """memdrill is the client, and recovers by sending the write again with its key."""
+    """Drop the server's response to memdrill, then retry the write with the same key."""
 
     async def rows() -> int:
-        return sum(holds(entry.text, str(values["text"])) for entry in (await look()).entries or ())
+        return sum(
+            holds(entry.text, str(values["text"])) for entry in (await read_memory()).entries or ()
+        )
 
     said = await tools.call(write, values, unanswered=True)
     before = await rows()
@@ -57,7 +60,7 @@ async def at_client(
     return ResponseLost(
         status="uncertain",
         said=said.whole,
-        posts=(Posted(body_key=mark(str(values["key"]))),) * 2,
+        posts=(Posted(body_key=fingerprint(str(values["key"]))),) * 2,
         posts_before_recovery=1,
         rows_before_recovery=before,
         recovery=recovery.whole,

@@ -1,4 +1,4 @@
-"""A Product made of a driver's `mcp` part and one store's server."""
+"""The Product for an MCP memory server, driven by the `mcp` part of its driver."""
 
 import contextlib
 import shutil
@@ -22,15 +22,15 @@ from memdrill.products.base import (
 from memdrill.products.mcp import lost_response
 from memdrill.products.mcp.agent import Conversation, shortened
 from memdrill.products.mcp.http import Http
+from memdrill.products.mcp.owner_check import Operation, OwnerCheck, lists_everything
 from memdrill.products.mcp.queries import fetch
 from memdrill.products.mcp.receipts import DOUBTFUL
-from memdrill.products.mcp.records import means_none
+from memdrill.products.mcp.records import means_none, tool_error
 from memdrill.products.mcp.remote import LoopbackStore
 from memdrill.products.mcp.results import ToolResult
 from memdrill.products.mcp.stdio import Stdio
 from memdrill.products.mcp.store import MappedStore
 from memdrill.products.mcp.tools import Tools, second_store, throwaway, transport_for
-from memdrill.products.mcp.vetting import Operation, Vetting, lists_everything
 from memdrill.record.events import ResponseLost
 from memdrill.record.frozen import fingerprint
 from memdrill.spec.mcp import Mcp
@@ -49,12 +49,14 @@ class McpProduct(Product):
         self._serving: contextlib.ExitStack | None = None
         self._tools = Tools(setup, self._transport, mcp.namespace, self._needed_tools())
         self._store = MappedStore(self._tools, mcp)
-        self._temporary = False  # the store was seen to be this run's own
-        self._quotes_owner = False  # the calls not yet taken may quote words of the owner's
-        self._proofs_left = 2  # after the first write, and once more if that is indexed late
+        self._temporary = False  # the store is known to exist only for this run
+        self._quotes_owner = False  # the pending tool calls may contain the owner's text
+        self._temporary_checks_left = (
+            2  # after the first write, and once more if that is indexed late
+        )
         self._resumed = not setup.first_use
         empty = setup.disposable or (self._resumed and lists_everything(mcp))
-        self._vetting = Vetting(self._tools, empty=empty)
+        self._owner_check = OwnerCheck(self._tools, empty=empty)
         # By repeat: the agent's last session, and what was injected at its start.
         self._sessions: dict[int, tuple[Conversation, list[TraceItem]]] = {}
         self.answers = setup.delivery is not None
@@ -72,18 +74,18 @@ class McpProduct(Product):
         named = [subject for subject in self.vocabulary.subjects if holds(text, subject)]
         return max(named, key=len, default=self.vocabulary.fact.subject)
 
-    def _written(self, text: str) -> str:
-        """The subject of a statement that is about to be written."""
-        self._vetting.claim(subject := self._subject(text))
+    def _claim_subject(self, text: str) -> str:
+        """Return the statement's subject, and mark records on it as the drill's."""
+        self._owner_check.claim(subject := self._subject(text))
         return subject
 
-    async def _vetted(
+    async def _checked(
         self, operation: Operation, query: Awaitable[list[Entry]], subjects: Sequence[str]
     ) -> Sequence[Entry]:
         if self._resumed:  # these may have been written before the stop
-            self._vetting.claim(*self.vocabulary.subjects)
+            self._owner_check.claim(*self.vocabulary.subjects)
             self._resumed = False
-        return await self._vetting.vetted(operation, query, subjects)
+        return await self._owner_check.checked(operation, query, subjects)
 
     def _fingerprint(self, key: str | None) -> str | None:
         return key and fingerprint(self.setup.run, key)
@@ -91,7 +93,9 @@ class McpProduct(Product):
     async def open(self) -> None:
         if self._remote and not self._serving and isinstance(self._transport, Stdio):
             self._serving = contextlib.ExitStack()
-            self._transport.places["remote"] = self._serving.enter_context(self._remote.serving())
+            self._transport.placeholders["remote"] = self._serving.enter_context(
+                self._remote.serving()
+            )
         await self._tools.connect()
 
     async def close(self) -> None:
@@ -107,7 +111,7 @@ class McpProduct(Product):
             shutil.rmtree(self.setup.store, ignore_errors=True)
 
     async def has_temporary_store(self) -> bool:
-        """Whether its folder has what it was taught, and a process in a new folder lacks that."""
+        """Whether the data is in the run's folder, and a server in a new folder lacks it."""
         query, subjects = self._mcp.list or self._mcp.search, self.vocabulary.subjects
         if not (isinstance(self._transport, Stdio) and self._transport.has_any(subjects)):
             return False
@@ -127,12 +131,12 @@ class McpProduct(Product):
         except (ProductError, StepUnavailable):
             return False
         finally:
-            del self._tools.calls[calls:]  # they were not vetted
+            del self._tools.calls[calls:]  # they may hold the owner's text
 
-    async def _prove_temporary(self) -> None:
-        """In a store of the run's own, whole results are kept, and no record is mixed."""
-        if self._proofs_left and not self.setup.disposable:
-            self._proofs_left -= 1
+    async def _check_temporary(self) -> None:
+        """Treat the store as disposable if it turns out to exist only for this run."""
+        if self._temporary_checks_left and not self.setup.disposable:
+            self._temporary_checks_left -= 1
             self._temporary = await self.has_temporary_store()
             self.setup = replace(self.setup, disposable=self._temporary)
 
@@ -146,15 +150,15 @@ class McpProduct(Product):
     def take_tool_calls(self) -> Sequence[ToolCall]:
         calls, self._tools.calls = self._tools.calls, []
         quoting, self._quotes_owner = self._quotes_owner, False
-        if self._vetting.empty or self._temporary:
+        if self._owner_check.empty or self._temporary:
             return calls
         if quoting:
             calls = [replace(c, arguments=self.vocabulary.passages(c.arguments)) for c in calls]
-        # Beside a match, or in a write's reply, a server may give what is near it or like it.
+        # A server may return related records too, even in its reply to a write.
         return [replace(call, result=self.vocabulary.passages(call.result)) for call in calls]
 
     def _note_quoted(self, entries: Sequence[Entry]) -> None:
-        """A change may send an entry's text, or the whole document that it is a line of."""
+        """Note whether changing these entries sends the owner's text to the server."""
         in_document = bool(self._mcp.list and self._mcp.list.lines)
         self._quotes_owner = in_document or any(self.vocabulary.foreign(e.text) for e in entries)
 
@@ -164,24 +168,22 @@ class McpProduct(Product):
         return Identity(version, agent.model if agent else None, version and source)
 
     async def memory(self) -> Memory:
-        if self._mcp.list is None:
-            raise StepUnavailable("The driver has no `mcp.list`.")
         subjects, remote = self.vocabulary.subjects, self._remote
-        listed = await self._vetted("list", self._store.entries(subjects), subjects)
+        listed = await self._checked("list", self._store.entries(subjects), subjects)
         if listed:
-            await self._prove_temporary()
-        self._vetting.empty |= lists_everything(self._mcp)
-        # A server may list the loopback store's rows too. They are counted there, and end with it.
+            await self._check_temporary()
+        self._owner_check.empty |= lists_everything(self._mcp)
+        # A server may list the loopback store's rows too. Those are counted separately.
         return Memory(entries=[entry for entry in listed if not (remote and remote.has(entry.id))])
 
     async def search(self, question: str) -> Sequence[Entry]:
         subject = self._subject(question)
-        return await self._vetted("search", self._store.search(subject, question), [subject])
+        return await self._checked("search", self._store.search(subject, question), [subject])
 
     async def save(self, text: str, key: str) -> Receipt:
-        await self._store.refuse_second_line(subject := self._written(text))
+        await self._store.refuse_second_line(subject := self._claim_subject(text))
         receipt = await self._store.write(subject, text, key)
-        await self._prove_temporary()
+        await self._check_temporary()
         return receipt
 
     async def correct(self, entries: Sequence[Entry], text: str, key: str) -> Receipt:
@@ -189,10 +191,10 @@ class McpProduct(Product):
         return await self._store.correct(self._subject(text), entries, text, key)
 
     async def add_entry(self, text: str) -> None:
-        _need_accepted(await self.save(text, fingerprint(self.setup.run, text, 32)))
+        _raise_if_refused(await self.save(text, fingerprint(self.setup.run, text, 32)))
 
     async def edit_entry(self, entry: Entry, text: str) -> None:
-        _need_accepted(await self.correct([entry], text, fingerprint(self.setup.run, text, 32)))
+        _raise_if_refused(await self.correct([entry], text, fingerprint(self.setup.run, text, 32)))
 
     async def delete_entries(self, entries: Sequence[Entry]) -> None:
         self._note_quoted(entries)
@@ -200,13 +202,13 @@ class McpProduct(Product):
             await self._store.delete(self._subject(entry.text), entry)
 
     async def lose_response(self, text: str, key: str) -> ResponseLost:
-        tools, mark = self._tools, self._fingerprint
-        values = await self._store.write_values(self._written(text), text, key)
+        tools = self._tools
+        values = await self._store.write_values(self._claim_subject(text), text, key)
         if self._remote:
-            return await lost_response.at_store(tools, self._remote, values, mark)
+            return await lost_response.at_store(tools, self._remote, values, self._fingerprint)
         *preparing, write = self._mcp.write
-        _need_accepted(await self._store.run(preparing, values))
-        return await lost_response.at_client(tools, write, values, mark, self.memory)
+        _raise_if_refused(await self._store.run(preparing, values))
+        return await lost_response.at_client(tools, write, values, self._fingerprint, self.memory)
 
     def lacks(self, feature: Feature) -> str | None:
         if feature != "learning_in_chat":
@@ -214,8 +216,8 @@ class McpProduct(Product):
         if self.setup.delivery == "search" and self._mcp.agent_writes:
             return None
         return (
-            "A message cannot change this store. That takes an `agent` whose `agent_tools` have "
-            "the tools that write and delete."
+            "A message cannot change this store. That needs an `agent`, and `agent_tools` that "
+            "write and delete."
         )
 
     async def compose(self, prompt: str, session: Session, chat: str | None) -> None:
@@ -227,8 +229,10 @@ class McpProduct(Product):
             raise StepUnavailable("The agent's session with the last question is gone.")
 
     async def send(self, prompt: str) -> Reply:
-        # It is taken out meanwhile, since a session that fails part-way cannot be continued.
-        session = self._sessions.pop(self.vocabulary.repeat, None) or await self._begin(prompt)
+        # Remove the session until it has replied: one that fails part-way cannot be continued.
+        session = self._sessions.pop(self.vocabulary.repeat, None) or await self._start_session(
+            prompt
+        )
         conversation, injected = session
         errors: list[str | None] = []
 
@@ -238,7 +242,7 @@ class McpProduct(Product):
             return result
 
         text, trace = await conversation.ask(prompt, call_tool)
-        if errors and None not in errors:  # the answer would pass for that of an empty memory
+        if errors and None not in errors:  # the reply would look like that of an empty memory
             raise StepUnavailable(f"Every tool that the agent called gave an error: {errors[-1]}")
         self._sessions[self.vocabulary.repeat] = session
         return Reply(text, [*injected, *trace])
@@ -248,21 +252,24 @@ class McpProduct(Product):
         none = any(means_none(query, result) for query in queries)
         return (result.failed or result.reports_failure) and not none
 
-    async def _begin(self, prompt: str) -> tuple[Conversation, list[TraceItem]]:
-        agent, patience = self.setup.credentials.agent, self.setup.driver.timeouts.reply
+    async def _start_session(self, prompt: str) -> tuple[Conversation, list[TraceItem]]:
+        agent, timeout = self.setup.credentials.agent, self.setup.driver.timeouts.reply
         if agent is None:
-            raise StepUnavailable("The plan gives no model (an agent) to answer.")
-        if self._mcp.list is None and not self._vetting.empty:
-            await self.search(prompt)  # nothing else shows whose store this is
+            raise StepUnavailable("The plan gives no `agent` to answer.")
+        if self._mcp.list is None and not self._owner_check.empty:
+            await self.search(prompt)  # check for the owner's data before the agent reads it
         if self.setup.delivery == "search":
             names = self._mcp.agent_tools or (self._mcp.search.tool,)
             tools = [await self._tools.described(name) for name in names]
-            return Conversation(agent, patience, tools, None), []
-        payload, tool = await self._payload(prompt), (self._mcp.inject or self._mcp.search).tool
+            return Conversation(agent, timeout, tools, None), []
+        payload, tool = (
+            await self._memories_to_inject(prompt),
+            (self._mcp.inject or self._mcp.search).tool,
+        )
         injected = TraceItem(tool, payload, "saved_memory", "injection")
-        return Conversation(agent, patience, [], payload), [injected]
+        return Conversation(agent, timeout, [], payload), [injected]
 
-    async def _payload(self, prompt: str) -> str:
+    async def _memories_to_inject(self, prompt: str) -> str:
         if (call := self._mcp.inject) is None:
             # As lines: given raw JSON, a small model answered in JSON.
             found = await self.search(prompt)
@@ -271,7 +278,7 @@ class McpProduct(Product):
         values = {"subject": self._subject(prompt), "question": prompt}
         result = await self._tools.call(call, values)
         if result.failed:
-            raise StepUnavailable(f"The tool `{call.tool}` gave an error: {result.excerpt}")
+            raise tool_error(call.tool, result)
         return shortened(result)
 
     # The agent's sessions are kept nowhere, so there is no chat to find or delete.
@@ -286,6 +293,6 @@ class McpProduct(Product):
         return {}
 
 
-def _need_accepted(receipt: Receipt) -> None:
+def _raise_if_refused(receipt: Receipt) -> None:
     if receipt.status in DOUBTFUL:
         raise StepUnavailable(f"The server did not confirm the write: {receipt.outcome}")

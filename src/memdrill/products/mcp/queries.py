@@ -1,11 +1,11 @@
-"""Making a driver's `list` or `search`, through all of its pages."""
+"""Running a driver's `list` or `search`, and reading every page."""
 
 from dataclasses import dataclass
 
 from memdrill.errors import StepUnavailable
 from memdrill.products.base import Entry
 from memdrill.products.mcp.arguments import Fillings
-from memdrill.products.mcp.records import entries, promises_more, records, with_text
+from memdrill.products.mcp.records import entries, has_more, records, with_text
 from memdrill.products.mcp.results import ToolResult, field
 from memdrill.products.mcp.tools import Tools
 from memdrill.spec.mcp import PAGING, Query
@@ -30,7 +30,7 @@ class Fetched:
 
 
 async def fetch(tools: Tools, query: Query, values: Fillings, *, whole: bool) -> Fetched:
-    """The query's records. With `whole`, a list that may have an unread rest is refused."""
+    """Return the query's records. With `whole`, raise if the list may be incomplete."""
     found: list[Entry] = []
     page: list[Entry] = []
     results: list[ToolResult] = []
@@ -44,7 +44,7 @@ async def fetch(tools: Tools, query: Query, values: Fillings, *, whole: bool) ->
         found += page
         cursor, paged = field(result, query.cursor), bool(query.placeholders & PAGING)
         if not (cursor if query.cursor else paged and page):
-            cut = promises_more(query, result, len(found)) and bool(page)
+            cut = has_more(query, result, len(found)) and bool(page)
             if whole and (cut or (not paged and _at_limit(query, len(page)))):
                 raise StepUnavailable(
                     f"`{query.tool}` gave only a part of the list. Raise its limit, or page with "

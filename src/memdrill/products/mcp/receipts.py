@@ -1,4 +1,4 @@
-"""Reading what a server said of a write."""
+"""Reading the status of a write from the tool's result."""
 
 import re
 
@@ -21,9 +21,9 @@ def receipt(call: WriteCall, result: ToolResult) -> Receipt:
 
 
 def _status(call: WriteCall, result: ToolResult) -> Status:
-    if call.uncertain and _shows(result, call.uncertain):
+    if call.uncertain and _matches(result, call.uncertain):
         return "uncertain"
-    if result.failed or not _shows(result, call.confirms):
+    if result.failed or not _matches(result, call.confirms):
         return "refused"
     if call.confirms:
         return "confirmed"
@@ -39,9 +39,9 @@ def is_refusal(result: ToolResult) -> bool:
     return result.failed or failed or bool(batch.get("errors") or batch.get("failed"))
 
 
-def _shows(result: ToolResult, signs: Signs) -> bool:
-    def shown(path: str, sign: str) -> bool:
+def _matches(result: ToolResult, patterns: Signs) -> bool:
+    def matches(path: str, pattern: str) -> bool:
         found = (first(form, path) for form in result.forms)
-        return any(text is not None and re.fullmatch(sign, text, re.DOTALL) for text in found)
+        return any(text is not None and re.fullmatch(pattern, text, re.DOTALL) for text in found)
 
-    return all(shown(path, sign) for path, sign in signs.items())
+    return all(matches(path, pattern) for path, pattern in patterns.items())

@@ -1,4 +1,4 @@
-"""Reading the records in a result as a driver says to. Another shape is never an empty store."""
+"""Reading the records in a tool's result. An unexpected shape is an error, not an empty store."""
 
 import re
 from dataclasses import replace
@@ -25,21 +25,21 @@ def records(query: Query, result: ToolResult) -> list[Entry]:
     if means_none(query, result):
         return []
     if result.failed:
-        raise StepUnavailable(f"The tool `{query.tool}` gave an error: {result.excerpt}")
-    lacking = []
+        raise tool_error(query.tool, result)
+    missing = []
     for form in _forms(query, result):
         try:
             found = [record for row in select(form, query.records) for record in _read(query, row)]
         except LookupError as error:
-            lacking.append(error.args[0])
+            missing.append(error.args[0])
             continue
-        # Under `lines`, the words of an error would pass for a document.
+        # Under `lines`, an error message could be mistaken for a document.
         if result.reports_failure and (not found or found[0].text == result.data):
-            raise StepUnavailable(f"The tool `{query.tool}` gave an error: {result.excerpt}")
+            raise tool_error(query.tool, result)
         if result.unread and not (found and query.records != "."):
             raise StepUnavailable(f"`{query.tool}` links to a resource that could not be read.")
         return found
-    raise _misshapen(query.tool, lacking[0], result)
+    raise _missing_field(query.tool, missing[0], result)
 
 
 def _forms(query: Query, result: ToolResult) -> list[Any]:
@@ -53,7 +53,11 @@ def _forms(query: Query, result: ToolResult) -> list[Any]:
     return result.forms if query.pattern or query.lines else result.forms[:-1] or result.forms
 
 
-def _misshapen(tool: str, path: str, result: ToolResult) -> StepUnavailable:
+def tool_error(tool: str, result: ToolResult) -> StepUnavailable:
+    return StepUnavailable(f"The tool `{tool}` gave an error: {result.excerpt}")
+
+
+def _missing_field(tool: str, path: str, result: ToolResult) -> StepUnavailable:
     return StepUnavailable(
         f"The result of `{tool}` has no {path!r} as the driver reads it: {result.excerpt}"
     )
@@ -82,10 +86,10 @@ def _record(query: Query, row: Any, text_at: str | None, id_at: str | None) -> E
         raise LookupError(id_at)
     if query.lines:
         return Entry(text, identifier, first(row, query.scope))
-    return _marked(query, Entry(text, identifier, first(row, query.scope)), as_text(row))
+    return _with_former_flag(query, Entry(text, identifier, first(row, query.scope)), as_text(row))
 
 
-def _marked(query: Query, entry: Entry, source: str) -> Entry:
+def _with_former_flag(query: Query, entry: Entry, source: str) -> Entry:
     if not query.former:
         return entry
     former = entry.former or bool(re.search(query.former, source))
@@ -95,7 +99,7 @@ def _marked(query: Query, entry: Entry, source: str) -> Entry:
 def with_text(query: Query, call: ReadCall, record: Entry, result: ToolResult) -> Entry:
     """The record with the text that the query's `read` fetched."""
     if result.failed or result.unread:
-        raise StepUnavailable(f"The tool `{call.tool}` gave an error: {result.excerpt}")
+        raise tool_error(call.tool, result)
     for form in result.forms:
         try:
             texts = [form] if call.text == "." else select(decoded(form), call.text)
@@ -105,10 +109,10 @@ def with_text(query: Query, call: ReadCall, record: Entry, result: ToolResult) -
             text = "\n".join(texts)
             if query.lines:
                 return replace(record, text=text)
-            # Its front matter and its title may repeat the statement, and are no copies of it.
+            # Its front matter and its title may repeat the statement, and are not duplicates.
             stated = replace(record, text="\n".join(documents.entries(text)))
-            return _marked(query, stated, result.whole)
-    raise _misshapen(call.tool, call.text, result)
+            return _with_former_flag(query, stated, result.whole)
+    raise _missing_field(call.tool, call.text, result)
 
 
 def entries(query: Query, record: Entry) -> list[Entry]:
@@ -116,22 +120,22 @@ def entries(query: Query, record: Entry) -> list[Entry]:
     if not query.lines:
         return [record]
     lines = documents.entries(record.text, query.pattern)
-    return [_marked(query, replace(record, text=line), line) for line in lines]
+    return [_with_former_flag(query, replace(record, text=line), line) for line in lines]
 
 
-def promises_more(query: Query, result: ToolResult, count: int) -> bool:
+def has_more(query: Query, result: ToolResult, count: int) -> bool:
     """Whether a result with `count` records says that it is only a part of the list."""
     if not isinstance(data := result.data, dict):
         return False
     parts = [data, *(value for value in data.values() if isinstance(value, dict))]
     fields = [item for part in parts for item in part.items()]
     counts_records = "." not in query.records and not query.pattern
-    return any(_MORE.fullmatch(key) and _is_marker(value) for key, value in fields) or any(
+    return any(_MORE.fullmatch(key) and _is_page_token(value) for key, value in fields) or any(
         counts_records and _TOTAL.fullmatch(key) and type(value) is int and 0 < count < value
         for key, value in fields
     )
 
 
-def _is_marker(value: Any) -> bool:
-    """A flag, a number or a token. A sentence under `next` is advice, and no page."""
+def _is_page_token(value: Any) -> bool:
+    """Whether the value can point to a next page. A sentence under `next` is only advice."""
     return bool(value) and isinstance(value, int | str) and " " not in str(value)

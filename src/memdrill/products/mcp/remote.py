@@ -1,4 +1,4 @@
-"""A store on loopback for a server that is itself a client, which can drop one response."""
+"""A remote store on loopback for an MCP server to write to. It can drop one response."""
 
 import json
 import threading

@@ -27,7 +27,7 @@ class ToolResult:
         """Each way to read the result as data, the likeliest first."""
         forms = []
         if self.structured is not None:
-            # The official SDKs wrap any value that is no object.
+            # The official SDKs wrap any value that is not an object.
             if isinstance(self.structured, dict) and list(self.structured) == ["result"]:
                 forms.append(decoded(self.structured["result"]))
             forms.append(self.structured)
@@ -53,7 +53,7 @@ class ToolResult:
 
     @cached_property
     def whole(self) -> str:
-        """All of it, with nothing twice, and on one line if it is JSON."""
+        """The whole result as text, without repeated blocks. JSON is put on one line."""
         if self.data == (text := "\n".join(self._blocks)):
             return text
         said = [self.data, self.structured, *(self.data if isinstance(self.data, list) else ())]

@@ -1,4 +1,4 @@
-"""Running a server as a process of our own, on stdio."""
+"""Running an MCP server as a child process, on stdio."""
 
 import contextlib
 import os
@@ -38,14 +38,14 @@ class Stdio:
         store = store.absolute()  # the server reads its paths from another working folder
         self._setup, self._server, self._env, self._store = setup, server, env, store
         self._log: Path | None = None
-        self._last_words = ""
-        self.places = {"store": str(store), "plan": str(setup.plan_folder)}
+        self._last_error = ""
+        self.placeholders = {"store": str(store), "plan": str(setup.plan_folder)}
         for folder in (store, setup.plan_folder, Path.home()):  # a path often holds a user's name
             if len(folder.parts) > 2:
                 setup.redactor.add_secret(str(folder))
 
     def _fill(self, text: str) -> str:
-        return re.sub(r"\{(\w+)\}", lambda found: self.places.get(found[1], found[0]), text)
+        return re.sub(r"\{(\w+)\}", lambda found: self.placeholders.get(found[1], found[0]), text)
 
     def _parameters(self, group_file: Path) -> StdioServerParameters:
         given = {name: value.get_secret_value() for name, value in self._server.env.items()}
@@ -79,7 +79,7 @@ class Stdio:
                         yield streams
                 finally:
                     _end_group(group_file)
-                    self._last_words, self._log = self.last_words, None
+                    self._last_error, self._log = self.last_error, None
 
     def has_any(self, texts: Collection[str]) -> bool:
         """Whether a file in the server's folder holds one of these texts."""
@@ -92,22 +92,22 @@ class Stdio:
         return False
 
     def failure(self) -> None:
-        """A process has no status beside its results."""
+        """Always None: unlike HTTP, stdio has no status code."""
 
     @property
-    def last_words(self) -> str:
-        """The likeliest cause in the server's log, without anything that the plan gave it."""
+    def last_error(self) -> str:
+        """The last error in the server's log, with the plan's arguments and variables redacted."""
         if self._log is None:
-            return self._last_words
+            return self._last_error
         with self._log.open("rb") as log:
             cut = log.seek(max(self._log.stat().st_size - _LOG_TAIL, 0))
             lines = log.read().decode(errors="replace").splitlines()[bool(cut) :]
         lines = [line.strip() for line in lines if line.strip()]
-        telling = [line for line in lines if re.search(r"error\b.*:", line, re.IGNORECASE)]
+        errors = [line for line in lines if re.search(r"error\b.*:", line, re.IGNORECASE)]
         strict = Redactor()
         for _, text in self._setup.credentials.private:
             strict.add_secret(self._fill(text))
-        return self._setup.redactor.clean(strict.clean((telling or lines or [""])[-1]))[:300]
+        return self._setup.redactor.clean(strict.clean((errors or lines or [""])[-1]))[:300]
 
 
 def _end_group(group_file: Path) -> None:

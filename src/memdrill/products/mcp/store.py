@@ -18,19 +18,19 @@ from memdrill.text.words import holds
 
 
 @dataclass(frozen=True)
-class _Look:
-    """One reading of the store: the results as they came, and the texts that the driver read."""
+class _Snapshot:
+    """One read of the store: the raw results, and the texts that the driver found in them."""
 
     raw: str = ""
     read: str = ""
 
-    def reads_past(self, text: str, before: "_Look") -> bool:
-        """Whether the results have gained a copy of the text, and the driver reads no more."""
+    def misses(self, text: str, before: "_Snapshot") -> bool:
+        """Whether the raw results have a new copy of the text that the driver did not find."""
         gained = self.raw.count(text) > before.raw.count(text)
         return gained and self.read.count(text) <= before.read.count(text)
 
 
-def _read_past(query: Query, result: ToolResult) -> StepUnavailable:
+def _missed_statement(query: Query, result: ToolResult) -> StepUnavailable:
     return StepUnavailable(
         f"The result of `{query.tool}` holds the statement where the driver does not read it: "
         f"{result.excerpt}"
@@ -41,8 +41,8 @@ class MappedStore:
     def __init__(self, tools: Tools, mcp: Mcp) -> None:
         self._tools, self._mcp = tools, mcp
         self.last = ToolResult()  # of the last change, or the first page of the last query
-        self._look = _Look()
-        self._written: dict[str, tuple[str, _Look]] = {}  # by subject, with the look before it
+        self._snapshot = _Snapshot()
+        self._written: dict[str, tuple[str, _Snapshot]] = {}  # by subject, with the read before
         self._damaged = False  # a change to one line of a document has changed others
 
     async def version(self) -> tuple[str | None, str | None]:
@@ -75,30 +75,30 @@ class MappedStore:
             found |= Counter(listed.entries)
             raw += listed.raw
             self.last = listed.results[0]
-        self._look = now = _Look(raw, "\n".join(entry.text for entry in found.elements()))
+        self._snapshot = now = _Snapshot(raw, "\n".join(entry.text for entry in found.elements()))
         for subject in self._written.keys() & subjects:
-            if now.reads_past(*self._written[subject]):
-                raise _read_past(query, self.last)
+            if now.misses(*self._written[subject]):
+                raise _missed_statement(query, self.last)
         return list(found.elements())
 
     async def search(self, subject: str, question: str) -> list[Entry]:
         query, values = self._mcp.search, {"subject": subject, "question": question}
         found = await fetch(self._tools, query, values, whole=False)
         self.last = found.results[0]
-        now = _Look(found.raw, "\n".join(entry.text for entry in found.entries))
-        if subject in self._written and now.reads_past(self._written[subject][0], _Look()):
-            raise _read_past(query, self.last)
+        now = _Snapshot(found.raw, "\n".join(entry.text for entry in found.entries))
+        if subject in self._written and now.misses(self._written[subject][0], _Snapshot()):
+            raise _missed_statement(query, self.last)
         return found.entries
 
     async def run(self, calls: Sequence[WriteCall], values: Fillings) -> Receipt:
-        """Make the calls in order, until one is doubtful. The last one made gives the receipt."""
-        said = Receipt()
+        """Make the calls in order, until one is refused or uncertain. Return the last receipt."""
+        latest = Receipt()
         for call in calls:
             self.last = await self._tools.call(call, values)
-            said = receipt(call, self.last)
-            if said.status in DOUBTFUL:
+            latest = receipt(call, self.last)
+            if latest.status in DOUBTFUL:
                 break
-        return said
+        return latest
 
     async def write_values(self, subject: str, text: str, key: str) -> Fillings:
         values = {"subject": subject, "text": text, "key": key}
@@ -107,7 +107,7 @@ class MappedStore:
         return values
 
     async def refuse_second_line(self, subject: str) -> None:
-        """Raises StepUnavailable if the drill, and not the server, would place a second line."""
+        """Raise StepUnavailable if memdrill itself would add a duplicate line to a document."""
         if not _uses(self._mcp.write, "document"):
             return
         lines = documents.entries(await self._document(subject, None), self._listing.pattern)
@@ -118,14 +118,14 @@ class MappedStore:
             )
 
     async def write(self, subject: str, text: str, key: str) -> Receipt:
-        self._written[subject] = text, self._look
+        self._written[subject] = text, self._snapshot
         return await self.run(self._mcp.write, await self.write_values(subject, text, key))
 
     async def correct(self, subject: str, old: Sequence[Entry], text: str, key: str) -> Receipt:
         if not (calls := self._mcp.correct):
             raise StepUnavailable("The driver has no `mcp.correct`.")
         ids, texts = [entry.id or "" for entry in old], [entry.text for entry in old]
-        said = Receipt()
+        latest = Receipt()
         for number, entry in enumerate(
             old if _uses(calls, "id", "old_text", "document") else old[:1]
         ):
@@ -136,10 +136,10 @@ class MappedStore:
                 "old_texts": texts,
                 "old_text": entry.text,
             }
-            said = await self._change(calls, subject, entry, values, text, texts)
-            if said.status in DOUBTFUL:
+            latest = await self._change(calls, subject, entry, values, text, texts)
+            if latest.status in DOUBTFUL:
                 break
-        return said
+        return latest
 
     async def delete(self, subject: str, entry: Entry) -> None:
         """Ask for the entry's removal. Only the next listing shows whether it went."""
@@ -159,7 +159,7 @@ class MappedStore:
         """Reword one entry as `text`, or remove it. In a document, the other lines must stay."""
         values = {**values, "subject": subject, "id": entry.id or ""}
         if text:
-            self._written[subject] = text, self._look
+            self._written[subject] = text, self._snapshot
         else:
             self._written.pop(subject, None)
         if not (self._mcp.list and self._mcp.list.lines):
@@ -169,16 +169,18 @@ class MappedStore:
         before = await self._document(subject, entry.id)
         wanted = documents.rewritten(before, entry.text, text, self._mcp.list.pattern)
         if wanted == before and text is None:
-            return Receipt()  # it went with an equal line
+            return Receipt()  # an identical line was already removed
         if not _uses(calls, "document", "old_text", "old_texts", *([] if text else ["text"])):
             lines = documents.entries(before, self._mcp.list.pattern)
-            if not (self._only_writes(calls) or all(holds(line, subject) for line in lines)):
+            if not (
+                self._uses_only_write_tools(calls) or all(holds(line, subject) for line in lines)
+            ):
                 raise StepUnavailable(
                     f"`{calls[-1].tool}` would act on a whole document that has other lines. "
                     "Put the line's text, or {document}, in its arguments."
                 )
             return await self.run(calls, values)
-        said = await self.run(calls, {**values, "document": wanted})
+        latest = await self.run(calls, {**values, "document": wanted})
         after = await self._document(subject, entry.id)
         changed = [*touched, *([text] if text else [])]
         if documents.others(before, *changed) != documents.others(after, *changed):
@@ -186,9 +188,9 @@ class MappedStore:
             raise StepUnavailable(
                 f"`{calls[-1].tool}` changed other lines of the document than the drill's."
             )
-        return said
+        return latest
 
-    def _only_writes(self, calls: Sequence[WriteCall]) -> bool:
+    def _uses_only_write_tools(self, calls: Sequence[WriteCall]) -> bool:
         return {call.tool for call in calls} <= {call.tool for call in self._mcp.write}
 
     async def _document(self, subject: str, identifier: str | None) -> str:

@@ -1,4 +1,4 @@
-"""Calling a server's tools, and keeping each call with its result."""
+"""Calling a server's tools, and logging each call with its result."""
 
 import contextlib
 import shutil
@@ -10,7 +10,7 @@ from mcp.types import Tool
 
 from memdrill.errors import ProductError, StepUnavailable
 from memdrill.products.base import Entry, Setup, ToolCall
-from memdrill.products.mcp.arguments import Fillings, filled, misfit
+from memdrill.products.mcp.arguments import Fillings, filled, schema_error
 from memdrill.products.mcp.connection import Connection, SessionExpired
 from memdrill.products.mcp.http import Http
 from memdrill.products.mcp.records import records
@@ -47,7 +47,7 @@ class Tools:
         self.last = ToolResult()
 
     async def connect(self) -> Connection:
-        """The open connection, or a new one in place of one that has ended."""
+        """Return the open connection, or reconnect if it has ended."""
         if self._connection is None or not self._connection.alive:
             self._connection = Connection(self._transport, self._setup.driver.timeouts.page)
             self.version = await self._connection.start()
@@ -72,26 +72,26 @@ class Tools:
         if "namespace" in call.placeholders:
             values = {**values, "namespace": await self._own_namespace()}
         arguments = filled(call.arguments, values, schema)
-        result = await self._kept("drill", call.tool, arguments, unanswered)
-        if result.failed and not unanswered and (fault := misfit(arguments, schema)):
-            # The driver's mistake must not pass for the server's refusal.
-            raise StepUnavailable(f"The driver's arguments do not fit `{call.tool}`: {fault}.")
+        result = await self._logged_call("drill", call.tool, arguments, unanswered)
+        if result.failed and not unanswered and (error := schema_error(arguments, schema)):
+            # A mistake in the driver must not be scored as a refusal by the server.
+            raise StepUnavailable(f"The driver's arguments do not fit `{call.tool}`: {error}.")
         return result
 
     async def _own_namespace(self) -> str:
         """The drill's namespace, which is made if the store lacks it."""
         assert self.namespace
-        if not (found := await self._named(self.namespace)):
+        if not (found := await self._find_namespace(self.namespace)):
             made = await self.call(self.namespace.create, {})
-            if not (found := await self._named(self.namespace)):
+            if not (found := await self._find_namespace(self.namespace)):
                 raise StepUnavailable(
                     f"No namespace `{NAMESPACE}` is listed after `{self.namespace.create.tool}`, "
                     f"which gave: {made.excerpt}"
                 )
         return found.id or found.text
 
-    async def _named(self, namespace: Namespace) -> Entry | None:
-        """The list's result is not kept, since it may name someone's own projects."""
+    async def _find_namespace(self, namespace: Namespace) -> Entry | None:
+        """Find the drill's namespace. The list is not logged: it may name personal projects."""
         result = await self.call(namespace.list, {})
         self.calls.pop()
         try:
@@ -103,12 +103,12 @@ class Tools:
         return next((each for each in listed if each.text == NAMESPACE), None)
 
     async def call_for_agent(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
-        return await self._kept("agent", tool, arguments, False)
+        return await self._logged_call("agent", tool, arguments, False)
 
-    async def _kept(
+    async def _logged_call(
         self, by: Literal["drill", "agent"], tool: str, arguments: dict[str, Any], unanswered: bool
     ) -> ToolResult:
-        def keep(result: ToolResult) -> ToolResult:
+        def log(result: ToolResult) -> ToolResult:
             whole = self._setup.redactor.clean(result.whole)
             cut = whole if len(whole) <= _LONGEST else f"{whole[:_LONGEST]} …"
             self.calls.append(ToolCall(by, tool, as_text(arguments), cut, result.failed))
@@ -116,9 +116,9 @@ class Tools:
             return result
 
         try:
-            return keep(await self._send(tool, arguments, unanswered))
+            return log(await self._send(tool, arguments, unanswered))
         except ProductError as error:
-            keep(ToolResult(str(error), failed=True))
+            log(ToolResult(str(error), failed=True))
             raise
 
     async def _send(self, tool: str, arguments: dict[str, Any], unanswered: bool) -> ToolResult:
@@ -139,7 +139,7 @@ def second_store(setup: Setup) -> Setup:
 
 @contextlib.asynccontextmanager
 async def throwaway(setup: Setup, mcp: Mcp | None = None) -> AsyncIterator[Tools]:
-    """The server's tools. On stdio, its folder is deleted afterwards."""
+    """Yield the server's tools. On stdio, delete its folder afterwards."""
     env, namespace = (mcp.env, mcp.namespace) if mcp else ({}, None)
     tools = Tools(setup, transport_for(setup, env), namespace)
     try:

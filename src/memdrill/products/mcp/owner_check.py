@@ -1,4 +1,4 @@
-"""Seeing that a store holds nothing of anyone's before the drill writes to it or records it."""
+"""Checking that a store holds no personal data, before the drill writes to it or records it."""
 
 from collections.abc import Awaitable, Collection, Sequence
 from typing import Literal
@@ -20,30 +20,30 @@ def lists_everything(mcp: Mcp) -> bool:
     return mcp.list is not None and "subject" not in mcp.list.placeholders
 
 
-class Vetting:
-    """A plan's command may lead to someone's own store, whatever folder the server is given.
+class OwnerCheck:
+    """Refuses a store with someone's own records, which a server may open in any folder.
 
-    A list of everything settles that at once. Otherwise the first list and the first search on
-    each subject must bring nothing but the drill's earlier statements.
+    If the server can list everything, the first list must be empty. Otherwise the first list and
+    the first search on each subject must return only the drill's earlier statements.
     """
 
     def __init__(self, tools: Tools, *, empty: bool) -> None:
         self._tools = tools
-        self.empty = empty  # the store is known to have held nothing of anyone's
-        self._cleared: dict[Operation, set[str]] = {"list": set(), "search": set()}  # subjects
+        self.empty = empty  # the store is known to have been empty at the start
+        self._checked: dict[Operation, set[str]] = {"list": set(), "search": set()}  # subjects
 
     def claim(self, *subjects: str) -> None:
-        """Note that the drill writes about these, so that their records are no stranger's."""
-        for cleared in self._cleared.values():
+        """Accept records on these subjects from now on, since the drill writes them."""
+        for cleared in self._checked.values():
             cleared.update(subjects)
 
-    async def vetted(
+    async def checked(
         self, operation: Operation, query: Awaitable[list[Entry]], subjects: Collection[str]
     ) -> Sequence[Entry]:
-        """The query's entries. Raises ProductError, and keeps no result, if they are strange."""
+        """Run the query. If it returns someone's own entries, drop them and raise ProductError."""
         if self.empty:
             return await query
-        calls, first = len(self._tools.calls), not self._cleared[operation].issuperset(subjects)
+        calls, first = len(self._tools.calls), not self._checked[operation].issuperset(subjects)
         try:
             found = await query
         except StepUnavailable as error:
@@ -52,7 +52,7 @@ class Vetting:
             refused = last.failed or last.reports_failure
             kind = ProductError if first else StepUnavailable
             raise kind(str(error) if refused else _UNREAD) from None
-        earlier = self._cleared[operation]
+        earlier = self._checked[operation]
         if first and not all(any(holds(entry.text, own) for own in earlier) for entry in found):
             del self._tools.calls[calls:]
             raise ProductError(NOT_EMPTY)
