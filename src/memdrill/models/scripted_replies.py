@@ -42,9 +42,9 @@ class ScriptedModel:
 
     def __call__(self, request: Json) -> ScriptedAnswer:
         messages = messages_in(request)
-        text = "\n".join(message.text for message in messages)
+        text = "\n".join(message.text for message in messages).replace("\xa0", " ")
         for reply in self.script.replies:
-            if found := re.search(reply.when, text, re.DOTALL):
+            if found := re.search(reply.when.replace("\xa0", " "), text, re.DOTALL):
                 return _fixed_reply(reply.say, found, text)
         if not request.get("tools") and any(_ASKS_FOR_TITLE.match(m.text) for m in messages):
             return '{"title": "Scripted chat"}' if "json" in text.lower() else "Scripted chat"
