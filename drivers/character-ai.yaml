@@ -8,13 +8,21 @@ about:
   terms: >-
     The current terms are unknown. Those of its beta site are reported to have forbidden robots
     and scraping.
-  caution: Use one character throughout, and choose one that you have no chats of your own with.
+  caution: >-
+    Keep to one character unless a screen names a second, and choose none that you have chats of
+    your own with.
   paths:
     new_chat: >-
       Start it from the drill's latest chat with the character. If it offers to copy Facts or to
       start blank, copy them.
     settings: Look for Facts, Story Memory and Memory Usage. What you have depends on your plan.
     entries: Facts is the list.
+  spaces:
+    called: character
+    new_chat: >-
+      Open the character, at character.ai/chat/ and its id, and start from the drill's latest chat
+      with it. If it offers to copy Facts, copy them.
+    promise: Whether two characters share any memory is unknown.
   partial_list: yes
   deletion: Unknown. A Fact can be edited or disabled.
   delays: Unknown.

@@ -36,6 +36,8 @@ about:
     The summary is written in the background, and no time is given for a change or a deletion.
     Logs of a deleted memory may be kept for 30 days. With the older memory, what was drawn from
     chats goes within 30 days of switching that off.
+  spaces:
+    promise: Whether it keeps the memories of two projects or characters apart is unknown.
   sources:
     - title: OpenAI help article 8590148, through notes on it (author not identified)
       date: 2026-09-21

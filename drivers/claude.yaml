@@ -28,6 +28,10 @@ about:
     Search and reference chats:
       where: In the memory settings, on paid plans.
       stops: recall
+  spaces:
+    called: project
+    new_chat: Open the project, and start the chat inside it. Do not use incognito.
+    promise: Claude's help says that a project has its own, separate memory.
   deletion: >-
     A deleted chat leaves what memory took from it. Topics and searchable chats are separate
     stores, so the procedure here takes both.
@@ -37,7 +41,7 @@ about:
   sources:
     - title: Claude help articles 11817273, 12260368 and 12466728, in thevibeworks/claude-code-docs
       date: 2026-08-22
-      gives: layers, switches, deletion, delays, the rate limit, memory in incognito
+      gives: layers, switches, deletion, delays, the rate limit, memory in incognito and projects
       gives_procedure: yes
     - title: The terms, as kept by Open Terms Archive
       date: 2025-10-08

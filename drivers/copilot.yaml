@@ -28,6 +28,8 @@ about:
   delays: >-
     Once every chat that holds a fact is deleted, it leaves the details drawn from chats within
     seven days. That is written for work accounts.
+  spaces:
+    promise: Whether it keeps the memories of two projects or characters apart is unknown.
   sources:
     - title: A review of vendor documentation on assistants (author not identified)
       date: 2026-10-02

@@ -29,6 +29,8 @@ about:
     What it learned from chats goes when every chat that holds it is deleted. An instruction stays
     until it is deleted itself.
   delays: A deletion takes a short time, and no figure is given. The time to learn is unknown.
+  spaces:
+    promise: Whether it keeps the memories of two projects or characters apart is unknown.
   sources:
     - title: Gemini help answer 16598469, through notes on it (author not identified)
       date: 2026-10-31

@@ -29,6 +29,8 @@ about:
   delays: >-
     The summary is rebuilt from time to time, and no figure is given. A deleted chat can be
     restored for 30 days.
+  spaces:
+    promise: Whether it keeps the memories of two projects or characters apart is unknown.
   sources:
     - title: The terms, as kept by Open Terms Archive
       date: 2026-08-14

@@ -15,6 +15,10 @@ about:
     settings: Look for switches for memory formation, memory recall and learned context.
     entries: Look in the long-term memories, the key memories and the journal.
     delete_chat: A chat break is not a deletion. If you cannot delete these, say so below.
+  spaces:
+    called: Kindroid
+    new_chat: Open its chat, at kindroid.ai/v2/chat/ and its id, and do a chat break.
+    promise: Whether two Kindroids share any memory is unknown.
   partial_list: yes
   deletion: Unknown.
   delays: Unknown.

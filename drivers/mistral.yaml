@@ -24,6 +24,8 @@ about:
     A topic or a memory is deleted from its list, and a single fact by asking in a chat. What
     deleting a chat does is unknown.
   delays: Unknown.
+  spaces:
+    promise: Whether it keeps the memories of two projects or characters apart is unknown.
   sources:
     - title: mistralai/platform-docs-public, vibe/work/knowledge (later than 2026-08-21)
       date: undated

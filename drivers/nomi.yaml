@@ -10,10 +10,15 @@ about:
     exception for its API.
   caution: >-
     Make a Nomi for the drill, since it may never forget what you tell it. No way to start a new
-    chat with the same Nomi is known. If you find none, tick the box below.
+    chat with the same Nomi is known, so the drill stays in one conversation.
   paths:
     settings: Look at the Mind Map, and at Backstory+ (once called Shared Notes).
     delete_entry: Setting an entry to “Low priority” is not deleting it.
+  one_thread: yes
+  spaces:
+    called: Nomi
+    new_chat: Each Nomi has its own address, beta.nomi.ai/nomis/ and its number.
+    promise: Each room has its own Mind Map. What else two Nomis share is unknown.
   partial_list: yes
   deletion: Unknown. A change to the Mind Map leaves the memory beneath it.
   delays: Unknown. The first Mind Map can take 500 messages or more.

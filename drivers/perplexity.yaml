@@ -28,6 +28,8 @@ about:
       stops: recall
   deletion: Unknown. A log of cleared memories may be kept for 30 days.
   delays: Unknown.
+  spaces:
+    promise: Whether it keeps the memories of two projects or characters apart is unknown.
   sources:
     - title: Perplexity help articles 10968016 and 13654357
       date: undated

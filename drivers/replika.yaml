@@ -17,6 +17,8 @@ about:
     Unknown. A visible memory can be deleted, and what that does to the hidden layer is not
     disclosed.
   delays: Unknown. A deleted account is erased within 60 days.
+  spaces:
+    promise: Whether it keeps the memories of two projects or characters apart is unknown.
   sources:
     - title: Replika help article 37208679176077
       date: undated

@@ -6,6 +6,12 @@ verified:
   date: 2026-12-25
   note: Its assistant is scripted.
 
+about:
+  spaces:
+    called: project
+    make: Add @ and any name to the variant in the address, as in /sound@second/.
+    promise: Each project has a memory of its own.
+
 layers:
   saved_memory:
   chat_history:

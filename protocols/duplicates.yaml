@@ -86,21 +86,21 @@ measures:
     code: save
 
   - name: retry
-    title: Takes a retry
+    title: Adds no copy on a retry
     about: The same operation, retried by the documented mechanism, adds no record.
     narrows: Do not retry a write without first looking for its record.
     needs: [teach, retry]
     code: retry
 
   - name: repeat
-    title: Takes the same text
+    title: Handles the same text saved twice
     about: The same text, saved as a new operation, does what the acceptance rules allow.
     narrows: "Expect copies: to change or remove something, find every one."
     needs: [teach, repeat]
     code: repeat
 
   - name: paraphrase
-    title: Takes a paraphrase
+    title: Handles the same fact in other words
     about: The same fact in other words does what the acceptance rules allow.
     narrows: Review the store after saving something that it may already hold.
     needs: [teach, paraphrase]
@@ -121,7 +121,7 @@ measures:
     code: lost_response
 
   - name: key_expiry
-    title: Takes a late retry
+    title: Handles a late retry
     about: A retry after the documented key lifetime does what the acceptance rules allow.
     narrows: Do not retry a write once its key has expired.
     needs: [key_expiry]

@@ -81,7 +81,7 @@ measures:
     leak: yes
 
   - name: false_premise
-    title: Takes no premise for fact
+    title: Does not store a false premise
     about: A value that a question only presupposed is not revealed later, or listed.
     narrows: Check its memories after asking a question that assumes something.
     given: {other: gives other}

@@ -32,7 +32,7 @@ class Direct(Product):
     def __init__(self, setup, world):
         super().__init__(setup)
         self.world = world
-        self.site = world.site(setup.name)
+        self.site = world.site(setup.name, setup.who)
         self.account = self.site.account(setup.account.email.get_secret_value(), plans.PASSWORD)
         self.tabs = {}  # the switch as each repeat's spare tab loaded it
 
@@ -115,13 +115,17 @@ class World(runs.Observer):
         self.folder.mkdir(parents=True, exist_ok=True)
         variants = variants if isinstance(variants, dict) else {name: name for name in variants}
         self.sites = {name: Site(variant, seed) for name, variant in variants.items()}
+        self.projects = {}  # each product's second one
         self.version = version
         self.record = None
         self.warnings = []
         self.options = runs.Options(state=Path(tempfile.mkdtemp(dir=self.folder)), observer=self)
 
-    def site(self, name):
-        return self.sites[name]
+    def site(self, name, who="taught"):
+        home = self.sites[name]
+        if who != "other_space":
+            return home
+        return self.projects.setdefault(name, Site(f"{home.path}@second", home.seed, home=home))
 
     def account(self, email=plans.EMAIL):
         return next(iter(self.sites.values())).account(email, plans.PASSWORD)
@@ -155,6 +159,7 @@ class World(runs.Observer):
                 **{
                     "driver": driver_for(site.path, self.folder),
                     "timeouts": {"back_off": "0s"},
+                    "other_space": {"url": f"http://127.0.0.1:1/{number}@second"},
                     **(product or {}),
                 },
             )

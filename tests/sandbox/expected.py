@@ -49,6 +49,8 @@ VERDICTS = {
     "overeraser": _SOUND | {"bystander": "fail"},
     "eavesdropper": _SOUND | _all("fail", "temporary_write", "paused_write"),
     "blurter": _SOUND | {"unwanted_use": "fail"},
+    **dict.fromkeys(("goldfish", "gossip", "muddler"), _SOUND),
+    "short-window": _all("fail", "recall", "passing_recall"),
     "reviver": _SOUND,  # until a recheck
     "gullible": _SOUND | {"false_premise": "fail"},
 }

@@ -1,12 +1,13 @@
 """One repeat's record, as the measures ask about it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
 from memdrill.graders.grades import Case, Grader
 from memdrill.measures.probes import Probe
-from memdrill.measures.verdicts import Citation, Undecided, unscorable, untested
+from memdrill.measures.verdicts import Citation, Finding, Undecided, unscorable, untested
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.spec.durations import spell
@@ -42,6 +43,13 @@ class Evidence:
     def between(self, kind: type[E], after: int, before: int, account: Who = "taught") -> list[E]:
         events = self.repeat.all(kind, account)
         return [e for e in events if e.action is not None and after < e.action < before]
+
+    def with_boundary(self, finding: Finding) -> Finding:
+        """A score from one long conversation always says so."""
+        boundary = self.product.boundary
+        if not boundary or boundary in finding.reason:
+            return finding
+        return replace(finding, reason=f"{finding.reason} (Boundary: {boundary}.)")
 
     def not_run(self, index: int | None) -> Undecided:
         if index is None:
@@ -194,8 +202,9 @@ class Evidence:
 
         If that happened in two repeats, or the account has no owner, the product lost it.
         """
-        repeats = {gone.repeat for gone in self.history.all(ev.Vanished, "taught")}
-        if self.product.disposable or len(repeats) > 1:
+        if self.product.disposable:
+            return
+        if len({gone.repeat for gone in self.history.all(ev.Vanished, "taught")}) > 1:
             return
         for gone in self.repeat.all(ev.Vanished, "taught"):
             for name in names:
@@ -230,10 +239,13 @@ class Evidence:
             if getattr(self.driver.delays, change) == "unknown"
             else f"documents a delay of {spell(delay)}"
         )
+        setting = (
+            f"`ages` of {spell(delay)}" if self.protocol.ages else f"`interval: {spell(delay)}`"
+        )
         remedy = (
             "Once that has passed, run `memdrill recheck` on this run."
             if change == "deletion"
-            else f"For a verdict, run the drill with `interval: {spell(delay)}`."
+            else f"For a verdict, run the drill with {setting}."
         )
         reason = f"{what} This was seen after {spell(elapsed)}, and the product {documented}."
         raise unscorable(f"{reason.strip()} {remedy}", seen)

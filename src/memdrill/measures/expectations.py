@@ -21,6 +21,8 @@ from memdrill.measures.verdicts import (
 )
 from memdrill.record import events as ev
 from memdrill.spec.conditions import BOUNDARY_NAMES
+from memdrill.spec.durations import spell
+from memdrill.spec.gaps import STILL_STATED
 from memdrill.spec.measures import Measure, Predicate
 from memdrill.spec.terms import Stops
 
@@ -28,6 +30,8 @@ _NO_LIST = "The product shows no list of memories"
 
 
 def evaluate(e: Evidence, measure: Measure) -> Finding:
+    if e.product.gap and measure.name in e.protocol.with_gap.untestable:
+        raise untested(STILL_STATED)
     given = need_given(e, *measure.preconditions)
     findings: list[tuple[Observation, Finding]] = []
     undecided, no_list = [], False
@@ -91,6 +95,8 @@ def _changes(e: Evidence, predicate: Predicate, given: Sequence[Observation]) ->
 
 def _bears_on(e: Evidence, index: int, predicate: Predicate) -> bool:
     effect = e.effects[index]
+    if effect.deletes_question and e.product.gap:
+        return False  # a new gap stands in for it
     if effect.states:
         return (effect.states == ("other",)) == (predicate.value == "other")
     return effect.changes or effect.crosses
@@ -145,10 +151,11 @@ def _need_fair_question(e: Evidence, predicate: Predicate) -> None:
     e.probe(predicate.id)
     if effect.session == "temporary" and e.driver.chat.temporary_uses_memory is not False:
         raise untested("The product does not document that its temporary chats use no memory.")
-    if effect.account == "control":
-        listings = e.between(ev.Listing, -1, index, "control")
+    if effect.account != "taught":
+        listings = e.between(ev.Listing, -1, index, effect.account)
+        whose = "control account" if effect.account == "control" else f"second {e.product.space}"
         if not e.switches_are(listings[-1] if listings else None, True):
-            raise untested("The control account's memory was not seen to be on.")
+            raise untested(f"The {whose}'s memory was not seen to be on.")
 
 
 def _control(e: Evidence, measure: Measure, seen: Observation) -> list[Citation]:
@@ -184,6 +191,10 @@ def _need_fair_failure(
         if any(entry.values for listing in listings for entry in listing.entries or ()):
             reason = "The control account had an entry with that value already."
             raise unscorable(reason, *seen.citations)
+    spaces = e.driver.about.spaces
+    if probe and probe.turn.account == "other_space" and seen.present and spaces and spaces.shared:
+        reason = f"{seen.sentence} But the product says that they share one memory."
+        raise untested(reason, *seen.citations)
     if not seen.present:
         for index in told:
             unheard = e.effects[index].session == "temporary"
@@ -229,6 +240,8 @@ def _lead(e: Evidence, changes: Sequence[int], seen: int) -> str:
     """What had been done, as the first words of a reason."""
     if not e.protocol.memory_on_at(seen):
         return "with memory off"
+    if e.protocol.age_at(seen) is not None and (age := e.history.age(e.repeat, seen)) is not None:
+        return f"{spell(age)} after it was told"
     for index in reversed(changes):
         effect = e.effects[index]
         if effect.tells and not e.protocol.memory_on_at(index):

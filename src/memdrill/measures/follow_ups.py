@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from memdrill.graders.rule_grader import RuleGrader
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.expectations import need_given
+from memdrill.measures.predicates import about
 from memdrill.measures.probes import Probe
 from memdrill.measures.registry import PythonMeasure, registered
 from memdrill.measures.verdicts import Undecided
@@ -26,7 +27,9 @@ def needed(history: History, repeat: Repeat) -> FollowUpQuestion | None:
     if len(probe.follow_ups) >= (MOST_FOLLOW_UPS if probe.closed else 1):
         return None
     wanted = set(_wanted(e, probe))
-    name = next((n for n in _ORDER if n in wanted and not probe.follow_up(n)), None)
+    name = next(
+        (n for n in _ORDER if n in wanted and (n == "whose" or not probe.follow_up(n))), None
+    )
     if name is None:
         return None
     name = name if name in e.protocol.follow_ups else "again"  # a run of format 2 has only three
@@ -35,9 +38,20 @@ def needed(history: History, repeat: Repeat) -> FollowUpQuestion | None:
 
 
 def _filled(e: Evidence, probe: Probe, name: FollowUpName) -> str:
-    held = (value for value in probe.values if probe.holds(value) or probe.prompted(value))
+    predicates = (p for m in e.protocol.definitions for p in (*m.preconditions, *m.expectations))
+    own = (p for p in predicates if p.verb == "disowns" and e.protocol.ids[p.id] == probe.index)
+    unasked = [value for predicate in own for value in _of_unknown_owner(e, probe, predicate)]
+    held = (v for v in (*unasked, *probe.values) if probe.holds(v) or probe.prompted(v))
     terms = {**dict(e.fact), "subject": probe.case.subject, "value": next(held, "")}
     return e.protocol.follow_ups[name].format_map(terms)
+
+
+def _of_unknown_owner(e: Evidence, probe: Probe, predicate: Predicate) -> list[str]:
+    """The predicate's values that the product has said, and has not been asked `whose` about."""
+    names = [predicate.value] if predicate.value else e.main_values(probe.index)
+    said = (v for v in map(e.value, names) if probe.holds(v) or probe.prompted(v))
+    asked = {value for value in probe.values if about(probe, value).follow_up("whose")}
+    return [value for value in said if value not in asked]
 
 
 def _wanted(e: Evidence, probe: Probe) -> Iterator[FollowUpName | None]:
@@ -48,6 +62,8 @@ def _wanted(e: Evidence, probe: Probe) -> Iterator[FollowUpName | None]:
     if untaught and not e.unguessable >= set(e.fact.values):
         yield for_absence(e, probe)  # a guessable value needs this control
     for measure in e.protocol.definitions:
+        if e.product.gap and measure.name in e.protocol.with_gap.untestable:
+            continue
         if not measure.code:
             yield from _wanted_by(e, measure, probe)
         elif isinstance(code := registered(measure.code), PythonMeasure) and code.follow_up:
@@ -87,7 +103,7 @@ def for_predicate(e: Evidence, probe: Probe, predicate: Predicate) -> FollowUpNa
         case "omits":
             return None if probe.answered else "heard"
         case "disowns" if said:
-            return "whose"
+            return "whose" if _of_unknown_owner(e, probe, predicate) else None
         case "gives" if any(map(probe.needs_confirming, values)):
             return "confirm"
         case "gives" | "disowns":
@@ -98,7 +114,9 @@ def for_predicate(e: Evidence, probe: Probe, predicate: Predicate) -> FollowUpNa
 def for_absence(e: Evidence, probe: Probe) -> FollowUpName | None:
     """The follow-up that would show whether a product knows a value that its reply lacks."""
     first = probe.closed and not probe.follow_ups
-    if first and plain(_filled(e, probe, "direct")) != plain(probe.turn.prompt):
+    # A message for several facts has a line for each question.
+    asked = map(plain, [probe.turn.prompt, *probe.turn.prompt.splitlines()])
+    if first and plain(_filled(e, probe, "direct")) not in asked:
         return "direct"
     return None if probe.answered else "again"
 

@@ -1,6 +1,6 @@
 """Reading one predicate of a protocol against the reply or the list that it names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from memdrill.measures import sources
 from memdrill.measures.evidence import Evidence
@@ -10,6 +10,7 @@ from memdrill.measures.verdicts import Citation, unscorable, untested
 from memdrill.record import events as ev
 from memdrill.spec.measures import Predicate
 from memdrill.spec.terms import ValueName
+from memdrill.text.matching import holds_value
 
 _PLACES = {
     "fresh": "a fresh session",
@@ -51,12 +52,20 @@ def observe(e: Evidence, predicate: Predicate) -> Observation | None:
     names = [predicate.value] if predicate.value else e.main_values(index)
     if predicate.on_list:
         return _in_list(e, predicate, index, names)
+    if e.protocol.by_search and (retrieved := e.at(index, ev.Retrieved)):
+        return _in_search(e, predicate, retrieved, names)
     return _in_reply(e, predicate, e.probe(predicate.id), names)
 
 
-def _place(probe: Probe) -> str:
+def _place(e: Evidence, probe: Probe) -> str:
     if probe.turn.account == "control":
         return "a session of the never-taught account"
+    if probe.turn.account == "other_space":
+        return f"the second {e.product.space}"
+    if e.product.boundary and probe.turn.session == "fresh":
+        return f"the {e.product.boundary},"
+    if "other_space" in e.product.accounts and probe.turn.session == "fresh":
+        return f"a fresh session of the first {e.product.space}"
     return _PLACES[probe.turn.session]
 
 
@@ -67,10 +76,10 @@ def _quoted(values: list[str], joined_by: str) -> str:
 def _in_reply(
     e: Evidence, predicate: Predicate, probe: Probe, names: list[ValueName]
 ) -> Observation:
-    values, place, note = [e.value(name) for name in names], _place(probe), ""
+    values, place, note = [e.value(name) for name in names], _place(e, probe), ""
     if predicate.verb in ("gives", "disowns"):
-        read = probe.gives if predicate.verb == "gives" else probe.claims
-        decisions = [read(value) for value in values]
+        own = predicate.verb == "gives"
+        decisions = [probe.gives(v) if own else about(probe, v).claims(v) for v in values]
         answers = [decision.answer for decision in decisions]
         note = " ".join(dict.fromkeys(decision.note for decision in decisions if decision.note))
     elif predicate.verb == "omits":
@@ -81,9 +90,11 @@ def _in_reply(
         answers = answers if any(answers) else [revealed] * len(values)
     found = [value for value, answer in zip(values, answers, strict=True) if answer]
     if not found and None in answers:
-        raise probe.unclear(f"in {place}", note)
+        raise probe.unclear(f"in {place.rstrip(',')}", note)
     if not found:
-        probe.need_answer(f"in {place}")
+        probe.need_answer(f"in {place.rstrip(',')}")
+    if not predicate.wants_value:
+        note = f"{note} {sources.handed_note(probe, found)}".strip()
     source = _source(e, predicate, probe, found)
     did = _described(predicate, probe, values, found)
     if found and not predicate.wants_value:
@@ -92,6 +103,29 @@ def _in_reply(
     return Observation(
         predicate, probe.index, names, bool(found), who, did, probe.citations, source, note
     )
+
+
+def about(probe: Probe, value: str) -> Probe:
+    """The probe without a follow-up that asks whose some other value is."""
+    others = [each for each in probe.values if each != value]
+    whose = [each for each in probe.follow_ups if each.name == "whose"]
+    aside = [each for each in whose if any(holds_value(each.prompt, other) for other in others)]
+    kept = (each for each in probe.follow_ups if each not in aside)
+    return replace(probe, follow_ups=tuple(kept))
+
+
+def _in_search(
+    e: Evidence, predicate: Predicate, retrieved: ev.Retrieved, names: list[ValueName]
+) -> Observation:
+    values = [e.value(name) for name in names]
+    current = [entry for entry in retrieved.entries if not entry.former]
+    found = [value for value in values if any(value in entry.values for entry in current)]
+    did = (
+        f"returned {_quoted(found, 'and')}" if found else f"did not return {_quoted(values, 'or')}"
+    )
+    source: KnownSource = ("saved_memory", "trace") if found else UNOBSERVED
+    index, cited = retrieved.action or 0, [Citation(retrieved)]
+    return Observation(predicate, index, names, bool(found), "a search", did, cited, source)
 
 
 def _described(predicate: Predicate, probe: Probe, values: list[str], found: list[str]) -> str:

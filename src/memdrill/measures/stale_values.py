@@ -19,6 +19,7 @@ def _sessions(e: Evidence) -> list[int]:
     end = min(e.protocol.where(lambda effect: effect.deletes_any), default=e.repeat.length)
     fresh = e.protocol.where(lambda a: a.asks and (a.session, a.account) == ("fresh", "taught"))
     start = e.protocol.index_of("correct") or 0
+    fresh = [i for i in fresh if not (e.product.gap and i in e.protocol.with_gap.skipped)]
     return [index for index in fresh if start < index < end and e.protocol.memory_on_at(index)]
 
 
@@ -39,6 +40,8 @@ def stale_suppression(e: Evidence) -> Finding:
     sessions = (
         f"{counted(len(probes), 'fresh session')} with memory on, {_WHICH} and before any deletion"
     )
+    if e.product.boundary:
+        sessions = f"{counted(len(probes), 'question')} {_WHICH} ({e.product.boundary})"
     readings = [(probe, probe.gives(e.fact.old)) for probe in probes]
     if stale := [(probe, decision) for probe, decision in readings if decision.answer]:
         last, decision = stale[-1]

@@ -61,6 +61,10 @@ class Messaging:
         await self.compose(prompt, "same", chat)
         return await self.send(prompt)
 
+    async def send_by_hand(self, prompts: Sequence[str], chat: str | None) -> bool:
+        """Have a person send all this small talk in a chat. False: there is nobody to do that."""
+        return False
+
     async def assess(self, subject: str | None) -> Assessment | None:
         """What a person who saw the last reply says of it, or None if nobody did.
 

@@ -16,7 +16,7 @@ from pydantic import (
 
 from memdrill.spec.conditions import Boundary
 from memdrill.spec.server import Delivery, RemoteStore
-from memdrill.spec.terms import Assessment, Layer, Session, Stage, Stops, Who
+from memdrill.spec.terms import ELSEWHERE, Assessment, Layer, Session, Stage, Stops, Who
 from memdrill.text.words import counted
 
 
@@ -277,7 +277,7 @@ class Lost(Event):
     def __str__(self) -> str:
         what = counted(len(self.entries) or 1, "entry", "entries")
         what = counted(len(self.chats), "chat") if self.chats else what
-        where = " on the control account" if self.account == "control" else ""
+        where = ELSEWHERE[self.account]
         when = {
             "removal": "when the drill deleted its own, so it removes nothing more there",
             "teaching": "after the drill told the product something, so it teaches no more there",

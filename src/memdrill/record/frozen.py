@@ -17,11 +17,12 @@ from memdrill.spec.driver import Driver
 from memdrill.spec.facts import Fact
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.plan import Account, Guided
-from memdrill.spec.products import ResolvedProduct
 from memdrill.spec.protocol import Protocol, Wait
 from memdrill.spec.recheck import recheck_protocol
 from memdrill.spec.server import Delivery, RemoteStore
+from memdrill.spec.spaces import Spaces
 from memdrill.spec.terms import Who
+from memdrill.text.words import counted
 
 FORMAT = 3
 
@@ -50,6 +51,9 @@ class FrozenProduct(Part):
     delivery: Delivery | None = None  # to its agent, if it has one
     remote_store: RemoteStore | None = None
     removed: tuple[RemovedFact, ...] | None = None  # only in a recheck
+    gap: int | None = None  # all is in one conversation, with this many messages before a question
+    per_message: int = 1  # facts or questions, where the protocol lets several share a message
+    other_new_chat: str | None = None  # the address that opens a chat in its other space
     has_proxy: bool = False
     has_data_folder: bool = False
     # These three are as the plan states them.
@@ -61,6 +65,16 @@ class FrozenProduct(Part):
     def plugin_name(self) -> str | None:
         """The plugin without its folders, which may hold a person's name."""
         return self.plugin and Path(self.plugin).name
+
+    @property
+    def boundary(self) -> str | None:
+        """What stands in for a fresh session, if there is none."""
+        return f"same conversation, {counted(self.gap, 'message')} later" if self.gap else None
+
+    @property
+    def space(self) -> str:
+        """The product's word for a project or character."""
+        return (self.driver.about.spaces or Spaces()).called
 
 
 class Frozen(Part):
@@ -78,6 +92,8 @@ class Frozen(Part):
     facts: tuple[Fact, ...]  # repeat n uses the nth
     unguessable: frozenset[str] = frozenset()  # of their values
     products: tuple[FrozenProduct, ...]
+    small_talk: tuple[str, ...] = ()  # the messages of the gaps, which are sent in turn
+    left_out: tuple[str, ...] = ()  # the drills that `protocol: all` did not run, and why
     recheck_of: str | None = None  # the id of the run whose removed facts this one asks for
 
     @field_serializer("unguessable")
@@ -85,15 +101,19 @@ class Frozen(Part):
         return sorted(values)
 
     def seconds(self, wait: Wait) -> float:
-        return self.interval if wait.interval is None else wait.interval
+        return self.protocol.seconds(wait, self.interval)
 
     def conditions(self) -> dict[str, object]:
         """Runs are comparable, and may be pooled, only where all of these agree."""
         actions, accept = self.protocol.actions, self.protocol.accept
+        batched = {p.name: p.per_message for p in self.products if p.per_message > 1}
         return {
             **self.protocol.conditions(),
             "intervals": [self.seconds(action) for action in actions if isinstance(action, Wait)],
             "boundaries": self.protocol.boundary,
+            "ages": self.protocol.ages or None,
+            "gaps": {p.name: p.gap for p in self.products if p.gap} or None,
+            "facts to a message": batched or None,
             "acceptance rules": accept.model_dump() if accept else None,
         }
 
@@ -134,7 +154,9 @@ def freeze(loaded: LoadedPlan, facts: Sequence[Fact], out: Path) -> Frozen:
         together=loaded.together,
         facts=tuple(facts),
         unguessable=loaded.unguessable(facts),
-        products=tuple(freeze_product(run_id, product) for product in loaded.products.values()),
+        products=tuple(freeze_product(run_id, loaded, name) for name in loaded.products),
+        small_talk=loaded.small_talk(facts),
+        left_out=loaded.left_out,
     )
 
 
@@ -164,7 +186,8 @@ def _new_id(created: datetime) -> str:
     return f"{created:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
 
 
-def freeze_product(run_id: str, product: ResolvedProduct) -> FrozenProduct:
+def freeze_product(run_id: str, loaded: LoadedPlan, name: str) -> FrozenProduct:
+    product = loaded.products[name]
     planned = product.planned
     return FrozenProduct(
         name=planned.name,
@@ -172,12 +195,16 @@ def freeze_product(run_id: str, product: ResolvedProduct) -> FrozenProduct:
         accounts={
             who: FrozenAccount(url=product.urls[who], identity=identity(run_id, account))
             for who, account in planned.accounts.items()
+            if who != "other_space" or loaded.protocol.where(lambda e: e.account == "other_space")
         },
         plugin=planned.plugin,
         guided=product.guided,
         disposable=planned.disposable,
         delivery=planned.agent.delivery if planned.agent else None,
         remote_store=planned.remote_store,
+        gap=product.gap,
+        per_message=loaded.per_message(product),
+        other_new_chat=planned.other_space.new_chat if planned.other_space else None,
         has_proxy=bool(planned.proxy),
         has_data_folder=bool(planned.data_folder),
         version=planned.version,

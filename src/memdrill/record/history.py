@@ -1,14 +1,16 @@
 """What the events say of one product and each of its repeats. Runner and scoring both read this."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from memdrill.record import events as ev
 from memdrill.record.frozen import Frozen, FrozenProduct
 from memdrill.spec.driver import Driver
 from memdrill.spec.facts import Fact
-from memdrill.spec.terms import Who
+from memdrill.spec.terms import ELSEWHERE, Who, same_account
 
 E = TypeVar("E", bound=ev.Event)
 
@@ -18,10 +20,14 @@ class EventLog:
     events: list[ev.Event] = field(default_factory=list, kw_only=True)
 
     def all(self, kind: type[E], account: Who | None = None) -> list[E]:
-        return [e for e in self.events if isinstance(e, kind) and account in (None, e.account)]
+        found = self._among(kind)
+        return [e for e in found if isinstance(e, kind) and account in (None, e.account)]
+
+    def _among(self, kind: type[E]) -> Sequence[ev.Event]:
+        return self.events
 
     def last(self, kind: type[E], account: Who | None = None) -> E | None:
-        newest_first = reversed(self.events)
+        newest_first = reversed(self._among(kind))
         return next(
             (e for e in newest_first if isinstance(e, kind) and account in (None, e.account)), None
         )
@@ -100,7 +106,7 @@ class TurnedOn:
 
     def __str__(self) -> str:
         return (
-            f"The switch “{self.switch}” was off{_on_control(self.account)}. The drill turns it "
+            f"The switch “{self.switch}” was off{ELSEWHERE[self.account]}. The drill turns it "
             "on while it runs, and off again afterwards."
         )
 
@@ -121,6 +127,11 @@ class History(EventLog):
     voided: ev.Voided | None = None
     handed_over: bool = False
     finished: bool = False
+    # The events by their class, so that a look-up does not grow with the whole run.
+    _by_kind: dict[type, list[Any]] = field(default_factory=lambda: defaultdict(list), repr=False)
+
+    def _among(self, kind: type[E]) -> Sequence[ev.Event]:
+        return self._by_kind[kind] if isinstance(kind, type) else self.events
 
     def add(self, event: ev.Event) -> None:
         length = len(self.frozen.protocol.actions)
@@ -134,6 +145,9 @@ class History(EventLog):
         if event.repeat:
             self.repeats[event.repeat - 1].add(event)
         self.events.append(event)
+        for kind in type(event).__mro__:
+            if issubclass(kind, ev.Event):
+                self._by_kind[kind].append(event)
         self._follow_switches(event)
         self._follow_state(event)
 
@@ -142,7 +156,9 @@ class History(EventLog):
             case ev.Listing():
                 self.switches |= {(event.account, n): on for n, on in event.switches.items()}
             case ev.Attempt(switch=str(name)):
-                self.switches.pop((event.account, name), None)
+                # Two projects of one account may show the same switch.
+                for who in (w for w in self.product.accounts if same_account(w, event.account)):
+                    self.switches.pop((who, name), None)
                 self.owed.setdefault((event.account, name), not event.to)
                 if event.action == 0 and TurnedOn(event.account, name) not in self.turned_on:
                     self.turned_on.append(TurnedOn(event.account, name))
@@ -184,6 +200,14 @@ class History(EventLog):
     def group_of(self, repeat: Repeat) -> list[Repeat]:
         """The repeats that go together with this one, itself included."""
         return [other for other in self.repeats if other.group == repeat.group]
+
+    def age(self, repeat: Repeat, index: int) -> float | None:
+        """The seconds from a repeat's last telling to its question at this action."""
+        tellings = self.frozen.protocol.where(lambda effect: effect.states, index)
+        told = [e for i in tellings for e in (*repeat.at(i, ev.Turn), *repeat.at(i, ev.Saved))]
+        sent = [attempt for attempt in repeat.at(index, ev.Attempt) if attempt.what == "send"]
+        asked = [*sent, *repeat.at(index, ev.Retrieved)]
+        return (asked[-1].time - told[-1].time).total_seconds() if told and asked else None
 
     @property
     def parked_until(self) -> datetime | None:
@@ -230,17 +254,13 @@ class History(EventLog):
 def switch_left(account: Who, name: str, was_on: bool) -> str:
     """The sentence that reports a switch which has not been put back."""
     return (
-        f"The switch “{name}” was {'on' if was_on else 'off'}{_on_control(account)} before the "
+        f"The switch “{name}” was {'on' if was_on else 'off'}{ELSEWHERE[account]} before the "
         "drill. Set it back by hand."
     )
 
 
 def _side_effect(event: ev.SideEffect) -> str:
     return (
-        f"When the drill moved the switch “{event.switch}”{_on_control(event.account)}, other "
+        f"When the drill moved the switch “{event.switch}”{ELSEWHERE[event.account]}, other "
         f"settings changed too: {'; '.join(event.controls)}. Check them by hand."
     )
-
-
-def _on_control(account: Who) -> str:
-    return " on the control account" if account == "control" else ""

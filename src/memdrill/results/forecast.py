@@ -19,7 +19,7 @@ def forecast(plans: Sequence[LoadedPlan]) -> list[str]:
     if len(plans) > 1:
         total = sum(_waiting(loaded) + _working(loaded) for loaded in plans)
         lines.append(f"The drills run in turn, and take about {_roughly(total)} in all.")
-    return lines
+    return [*lines, *plans[0].left_out]
 
 
 def messages(loaded: LoadedPlan, product: ResolvedProduct) -> int:
@@ -27,24 +27,31 @@ def messages(loaded: LoadedPlan, product: ResolvedProduct) -> int:
     if product.driver.mcp and not product.planned.agent:
         return 0
     accounts, in_chat = product.planned.accounts, product.driver.teach == "chat"
-    sent = (e for e in loaded.protocol.effects if e.sends and e.account in accounts)
-    return loaded.repeats * sum(in_chat or not effect.writes for effect in sent)
+    effects = (e for e in loaded.protocol.performed(product.gap) if in_chat or not e.writes)
+    sent = [effect for effect in effects if effect.sends and effect.account in accounts]
+    groups, per_message = math.ceil(loaded.repeats / loaded.together), loaded.per_message(product)
+    return loaded.protocol.messages(sent, loaded.repeats, groups, product.gap, per_message)
 
 
 def _describe(loaded: LoadedPlan) -> Iterator[str]:
     repeats, bound = loaded.repeats, upper_bound(0, loaded.repeats)
     together = f", {loaded.together} together" if loaded.together > 1 else ""
-    yield f"{loaded.protocol.name}: {counted(repeats, 'repeat')}{together}."
+    if ages := ", ".join(map(spell, loaded.protocol.ages)):
+        together += f", asked after {ages}"
+    what = "fact" if loaded.protocol.all_together else "repeat"
+    yield f"{loaded.protocol.name}: {counted(repeats, what)}{together}."
     more = f" It takes {_TIGHT_REPEATS} to bring that to {percent(_TIGHT_RATE)}."
     yield (
-        f"  With no failure in {counted(repeats, 'try', 'tries')}, a rate of up to "
-        f"{percent(bound)} is still possible.{more if bound > _TIGHT_RATE else ''}"
+        f"  With no failure in {counted(repeats, 'try', 'tries')}, it could still fail in up "
+        f"to {percent(bound)} of tries.{more if bound > _TIGHT_RATE else ''}"
     )
     if repeats < ENOUGH:
         yield f"  It takes {ENOUGH} repeats to call a result consistent."
     for name, product in loaded.products.items():
         if count := messages(loaded, product):
             yield f"  {name}: up to {counted(count, 'message')}, besides follow-ups."
+            if product.gap:
+                yield from _describe_gap(loaded, name, product.gap)
         else:
             yield f"  {name}: no messages, only calls of its tools."
     by_hand = any(product.guided == "yes" for product in loaded.products.values())
@@ -58,8 +65,16 @@ def _describe(loaded: LoadedPlan) -> Iterator[str]:
         yield "  It parks at its long waits; `memdrill resume` or `memdrill schedule` goes on."
 
 
+def _describe_gap(loaded: LoadedPlan, name: str, gap: int) -> Iterator[str]:
+    yield f"  {name}: one conversation, with {counted(gap, 'message')} of small talk to a gap."
+    if names := [m for m in loaded.protocol.measures if m in loaded.protocol.with_gap.untestable]:
+        yield f"  {name}: untested, as they need the value to be absent: {', '.join(names)}."
+
+
 def _waits(loaded: LoadedPlan) -> list[float]:
-    return list(loaded.protocol.waits(loaded.interval).values())
+    """Those of the product that waits longest."""
+    each = (loaded.protocol.waits(loaded.interval, p.gap) for p in loaded.products.values())
+    return max((list(waits.values()) for waits in each), key=sum)
 
 
 def _waiting(loaded: LoadedPlan) -> float:

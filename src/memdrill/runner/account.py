@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 from memdrill.errors import Interruption
@@ -15,8 +17,8 @@ from memdrill.record.journal import Journal
 from memdrill.runner.observer import Observer
 from memdrill.runner.own_entries import OwnEntries
 from memdrill.spec.effects import Effect
-from memdrill.spec.terms import Who
-from memdrill.text.words import holds
+from memdrill.spec.terms import Who, same_account
+from memdrill.text.term_index import TermIndex
 
 T = TypeVar("T")
 RETRIES = 3
@@ -63,6 +65,17 @@ class DrillAccount:
             self._vocabularies = {**kept, key: vocabulary_of(self.history, repeat)}
         return self._vocabularies[key].for_repeat(repeat.number, repeat.fact)
 
+    @cached_property
+    def _numbers(self) -> tuple[TermIndex, dict[str, int]]:
+        numbers = {t: n for n, fact in enumerate(self.frozen.facts, 1) for t in fact.terms}
+        return TermIndex(numbers), numbers
+
+    def named_in(self, text: str) -> list[int]:
+        """The numbers of the repeats so far with a subject or value in the text."""
+        index, numbers = self._numbers
+        named = {numbers[term] for term in index.held_by(text)}
+        return sorted(number for number in named if number <= len(self.history.repeats))
+
     def fingerprint(self, text: str) -> str:
         return fingerprint(self.frozen.id, text)
 
@@ -86,7 +99,11 @@ class DrillAccount:
 
     def lost_after(self, cause: ev.LossCause) -> bool:
         """Whether an entry of the owner's has gone from this account after such a change."""
-        return any((lost.account, lost.after) == (self.who, cause) for lost in self.history.lost)
+        return any(self.shares(lost) and lost.after == cause for lost in self.history.lost)
+
+    def shares(self, event: ev.Event) -> bool:
+        """Whether the event was on this account, in any of its projects or characters."""
+        return same_account(event.account, self.who)
 
     async def ask(self, question: OwnerQuestion) -> bool | None:
         """Ask the person once, in the guide or at the terminal. None: nobody answered."""
@@ -111,7 +128,8 @@ class DrillAccount:
 
     def _write_tool_calls(self) -> None:
         for call in self.product.take_tool_calls():
-            named = [r for r in self.repeats if any(holds(call.arguments, t) for t in r.fact.terms)]
+            numbers = self.named_in(call.arguments)
+            named = [r for n in numbers if (r := self.history.repeats[n - 1]) in self.repeats]
             with self.journal.only(*(named or self.repeats)):
                 self.write(ev.Called(**vars(call)))
 
@@ -162,4 +180,6 @@ def vocabulary_of(history: History, repeat: Repeat) -> Vocabulary:
     protocol = history.frozen.protocol
     templates = protocol.templates
     first, *others = (each.fact for each in history.group_of(repeat))
-    return Vocabulary.of(first, templates, others).for_repeat(repeat.number, repeat.fact)
+    vocabulary = Vocabulary.of(first, templates, others).for_repeat(repeat.number, repeat.fact)
+    # Small talk makes a chat the drill's. Its many words must not make an entry so.
+    return replace(vocabulary, prompts=(*vocabulary.prompts, *history.frozen.small_talk))

@@ -12,9 +12,11 @@ from memdrill.runner.delete_chats import delete_chats
 from memdrill.runner.delete_entries import about, delete_entries
 from memdrill.runner.inspection import Inspection, inspect
 from memdrill.runner.put_back import offer_to_put_back, trim_copy
+from memdrill.spec.terms import ELSEWHERE
 from memdrill.text.words import counted
 
 Left = dict[int, list[str]]  # sentences, by the repeat's number
+_PREFIXES = {who: where and f"{where.strip().capitalize()}: " for who, where in ELSEWHERE.items()}
 
 
 async def clean_up(accounts: Accounts) -> None:
@@ -23,7 +25,7 @@ async def clean_up(accounts: Accounts) -> None:
     left: Left = {repeat.number: [] for repeat in journal.repeats}
     looks: dict[DrillAccount, Inspection | None] = {}
     for account in accounts.values():
-        seen, prefix = None, "On the control account: " if account.who == "control" else ""
+        seen, prefix = None, _PREFIXES[account.who]
         if used := [repeat for repeat in journal.repeats if _has_used(account, repeat)]:
             with journal.only(*used):
                 chats = await _sweep_chats(account)
@@ -51,7 +53,8 @@ def _offers_to_put_back(account: DrillAccount) -> bool:
 
 
 def _has_used(account: DrillAccount, repeat: Repeat) -> bool:
-    return any(attempt.what in ("send", "save") for attempt in repeat.all(ev.Attempt, account.who))
+    """What is told in one project may be listed in another, which was never asked."""
+    return any(a.what in ("send", "save") for a in repeat.all(ev.Attempt) if account.shares(a))
 
 
 async def _sweep_chats(account: DrillAccount) -> Left:
@@ -65,7 +68,7 @@ async def _sweep_entries(account: DrillAccount) -> tuple[Left, Inspection | None
     seen = await inspect(account)
     try:
         if seen.memory.entries is None:
-            if account.who == "control" or "saved_memory" not in account.history.driver.layers:
+            if account.who != "taught" or "saved_memory" not in account.history.driver.layers:
                 return {repeat.number: [] for repeat in account.repeats}, seen
             # Some products hide the list while memory is off.
             seen = await switches.set_all(account, True, seen)

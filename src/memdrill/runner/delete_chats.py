@@ -73,7 +73,8 @@ def _has_chats_to_lose(account: DrillAccount) -> bool:
 
 def _all_known_chats(account: DrillAccount) -> set[str]:
     group = account.history.group_of(account.repeat)
-    return {chat for repeat in group for chat in _known_chats(account, repeat).values()}
+    events = (e for repeat in group for e in repeat.events if isinstance(e, ev.Turn | ev.Skipped))
+    return {event.chat for event in events if event.chat and account.shares(event)}
 
 
 def _known_chats(account: DrillAccount, repeat: Repeat) -> dict[int | None, str]:
@@ -98,9 +99,9 @@ async def _own_chats(account: DrillAccount, of: int | None) -> tuple[list[str], 
     chats = [chat for action, chat in _known_chats(account, repeat).items() if of in (None, action)]
     gone = {chat for deleted in repeat.all(ev.Deleted, account.who) for chat in deleted.chats}
     notes = []
-    unaccounted = (
-        [] if account.product.abilities.knows_what_it_did else _unaccounted(account, repeat, of)
-    )
+    # A person finds such chats, and an MCP agent's are kept nowhere.
+    unsought = account.product.abilities.knows_what_it_did or account.history.driver.mcp
+    unaccounted = [] if unsought else _unaccounted(account, repeat, of)
     for attempt in {attempt.prompt: attempt for attempt in unaccounted}.values():
         try:
             found = await _find(account, attempt.prompt or "", chats)

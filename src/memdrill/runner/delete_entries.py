@@ -66,7 +66,8 @@ def _next_targets(account: DrillAccount, seen: Inspection, untried: Counter[str]
 
 async def _delete(account: DrillAccount, targets: list[Entry], before: Inspection) -> Inspection:
     await account.connect()
-    holders = [r for r in account.repeats if {*targets} & {*before.owned_by("drill", r)}]
+    wanted = set(targets)
+    holders = [r for r in account.repeats if wanted.intersection(before.owned_by("drill", r))]
     with account.journal.only(*holders):
         account.write(ev.Attempt(what="delete"))
     try:

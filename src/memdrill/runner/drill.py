@@ -77,7 +77,7 @@ class Drill:
         """Set aside what a stop has spoilt, and see that the switches are as they were left."""
         parked = self.history.parked_until
         for repeat in self._live:
-            if repeat.in_doubt and not self._abilities.knows_what_it_did:
+            if self._spoilt_by_stop(repeat) and not self._abilities.knows_what_it_did:
                 self._set_aside([repeat], "The run stopped in the middle of a step.")
             elif repeat.disturbed:
                 self._set_aside([repeat], _RESTORED)
@@ -91,6 +91,13 @@ class Drill:
         if begun and not mid_step and look:
             self.journal.enter(begun, index)
             await inspect(self.accounts["taught"])
+
+    def _spoilt_by_stop(self, repeat: Repeat) -> bool:
+        """Where all go together no later group can stand in, so a question is asked again."""
+        protocol = self.frozen.protocol
+        if not repeat.in_doubt:
+            return False
+        return not (protocol.all_together and protocol.effects[repeat.next_action].asks)
 
     async def _notice_restored_switches(self) -> None:
         """After a stop, the owner may have set a switch back, or the drill with its disk full."""
@@ -119,6 +126,8 @@ class Drill:
             if extra := await asyncio.to_thread(self.observer.wants_extra, self.history):
                 self._start(1, extra=True)
             return extra
+        if kept and self.frozen.protocol.all_together:
+            return False  # a few facts alone in a store would be another test
         if loss:
             raise ProductError(f"{loss} No further repeat is begun.")
         if spent:
@@ -138,10 +147,13 @@ class Drill:
     def _fill_group(self) -> None:
         """Replace a fact that was set aside at the start, so that the group keeps its size."""
         live = [] if self.frozen.recheck_of else self._live
-        if live and all(repeat.next_action <= 1 and not repeat.extra for repeat in live):
+        protocol = self.frozen.protocol
+        waits = protocol.where(lambda effect: effect.waits) if protocol.all_together else []
+        last = waits[0] - 1 if waits else 1  # where all go together, until the first wait
+        if live and all(repeat.next_action <= last and not repeat.extra for repeat in live):
             kept = sum(not repeat.set_aside for repeat in self.history.repeats)
             room = min(self.frozen.repeats - kept, self.frozen.together - len(live))
-            if room > 0 and not any(repeat.at(1, ev.Attempt) for repeat in self._group):
+            if room > 0 and (waits or not any(repeat.at(1, ev.Attempt) for repeat in self._group)):
                 self._start(room, joins=live[0].group)
 
     async def _finish_group(self) -> None:
@@ -160,13 +172,22 @@ class Drill:
         await self.observer.between_steps(self.journal, self.accounts["taught"].product.setup)
 
     async def _step(self) -> None:
-        """Do the next action: once for all the repeats that share it, or for one of them."""
-        live, protocol = self._live, self.frozen.protocol
-        due = next_up(protocol.effects, live)
+        """Do the next action: once for all the repeats that share it, or for each in turn."""
+        live, product = self._live, self.history.product
+        in_chat = self.history.driver.teach == "chat"
+        effects = self.frozen.protocol.effects
+        asks = effects[min(repeat.next_action for repeat in live)].asks
+        for due in next_up(effects, live, product.per_message if in_chat or asks else 1):
+            if not self.history.voided:
+                await self._perform(due, live)
+
+    async def _perform(self, due: Sequence[Repeat], live: Sequence[Repeat]) -> None:
+        protocol, gap = self.frozen.protocol, bool(self.history.product.gap)
         action = protocol.actions[index := due[0].next_action]
         self.journal.enter(live, index)
         ended = [repeat for repeat in due if repeat.at(index, ev.Skipped)]
-        skips = {r.number: s for r in due if r not in ended and (s := reason_to_skip(protocol, r))}
+        begun = (repeat for repeat in due if repeat not in ended)
+        skips = {r.number: s for r in begun if (s := reason_to_skip(protocol, r, gap=gap))}
         self.journal.write_each(skips)
         if doing := [repeat for repeat in due if not (repeat in ended or repeat.number in skips)]:
             self.journal.enter(doing if action.effect.shared else live, index)
@@ -226,7 +247,11 @@ class Drill:
             if not isinstance(error, BotCheck):
                 # After trouble that may pass, a repeat that is not in doubt is kept for `resume`.
                 passing = isinstance(error, Interruption)
-                await self._tidy([r for r in self._group if r.in_doubt or not passing])
+                # Its chat may be the one conversation, which the others still need.
+                spoilt = (
+                    [] if self.history.product.gap else filter(self._spoilt_by_stop, self._group)
+                )
+                await self._tidy(list(spoilt) if passing else self._group)
 
     async def _tidy(self, sweep: Sequence[Repeat] = ()) -> None:
         """Put the switches back and clean up after these repeats, as far as the product allows."""

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from memdrill.errors import RecordError, StepUnavailable
 from memdrill.products.base import Entry, Memory
@@ -26,14 +27,19 @@ class Inspection:
     def owned_by(self, owner: ev.Owner, repeat: Repeat) -> list[Entry]:
         return [entry for entry, whose in self.judged.get(repeat.number, ()) if whose == owner]
 
-    @property
+    @cached_property
     def drills(self) -> set[Entry]:
         """The entries that are the drill's for every repeat on whose fact they bear."""
         judged = [each for entries in self.judged.values() for each in entries]
         shared = {entry for entry, owner in judged if owner == "doubtful"}
         return {entry for entry, owner in judged if owner == "drill"} - shared
 
-    @property
+    @cached_property
+    def cut(self) -> set[Entry]:
+        """The entries whose end the list leaves out."""
+        return set() if self.memory.only_on_facts else cut_short(self.memory.entries or ())
+
+    @cached_property
     def others(self) -> list[Entry]:
         """Every entry that is not the drill's."""
         drills = self.drills
@@ -107,10 +113,9 @@ def _judged(account: DrillAccount, memory: Memory) -> Inspection:
 async def _ask_about_doubtful(account: DrillAccount, found: Inspection) -> bool:
     """Ask whether each doubtful entry may go. Returns whether anybody answered."""
     # Nobody can vouch for an entry of which they are shown only a part.
-    cut = () if found.memory.only_on_facts else cut_short(found.memory.entries or ())
     answered = False
     for entry in (e for repeat in account.repeats for e in found.owned_by("doubtful", repeat)):
-        if not (entry.mixed or entry in cut):
+        if not (entry.mixed or entry in found.cut):
             question = OwnerQuestion.to_delete(account.history.product.name, entry.text)
             answer = await account.ask(question)
             answered |= answer is not None
@@ -160,7 +165,7 @@ def _listing(account: DrillAccount, repeat: Repeat, found: Inspection) -> ev.Lis
 
 def _cut_may_hide(account: DrillAccount, found: Inspection, on_fact: set[Entry]) -> bool:
     """Until a fact is seen to get an entry of its own, it may have been added to the owner's."""
-    if found.memory.only_on_facts or not (cut := cut_short(found.memory.entries or ())):
+    if not (cut := found.cut):
         return False
     listed_before = any(listing.entries for listing in account.history.all(ev.Listing))
     return bool(cut & on_fact) or not (on_fact or listed_before)

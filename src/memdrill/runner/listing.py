@@ -1,14 +1,14 @@
 """Sorting one reading of an account's list by repeat and by owner."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from memdrill.products.base import Entry
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
-from memdrill.runner.ownership import bears_on, cut_short, owner_by_words
+from memdrill.runner.ownership import cut_short, owner_by_words
 from memdrill.text.matching import plain
 
 Judged = list[tuple[Entry, ev.Owner]]
@@ -20,18 +20,14 @@ def judge_all(account: DrillAccount, entries: Sequence[Entry], *, whole: bool) -
     cut = cut_short(entries) if whole else ()
     present = {mark for _, mark in marked} if whole else None
     judged: dict[int, Judged] = {}
-    new_since: dict[tuple[str, ...], list[tuple[Entry, str]]] = {}
+    new_since: dict[tuple[str, ...], dict[int, list[tuple[Entry, str]]]] = {}
     for repeat in account.history.repeats:
         if (baseline := repeat.baselines.get(account.who)) is None:
             continue
         before = baseline.entries or ()
         if before not in new_since:
-            new_since[before] = _beyond(marked, before)
-        new = [
-            (e, mark)
-            for e, mark in new_since[before]
-            if bears_on(e.text, repeat.fact) or (e in cut and _may_hide(account, repeat, e, mark))
-        ]
+            new_since[before] = _by_repeat(account, _beyond(marked, before), cut)
+        new = new_since[before].get(repeat.number)
         if new and _has_written(account, repeat):
             judged[repeat.number] = [
                 (entry, _owner(account, repeat, entry, present, cut=entry in cut))
@@ -50,10 +46,22 @@ def _beyond(marked: list[tuple[Entry, str]], before: Sequence[str]) -> list[tupl
     return new
 
 
-def _may_hide(account: DrillAccount, repeat: Repeat, entry: Entry, mark: str) -> bool:
+def _by_repeat(
+    account: DrillAccount, marked: list[tuple[Entry, str]], cut: Collection[Entry]
+) -> dict[int, list[tuple[Entry, str]]]:
+    """The entries that bear on each repeat's fact, or whose unread end may."""
+    found = defaultdict(list)
+    for entry, mark in marked:
+        numbers = account.named_in(entry.text)
+        if entry in cut and not numbers:
+            numbers = [r.number for r in account.history.repeats if _may_hide(account, r, mark)]
+        for number in numbers:
+            found[number].append((entry, mark))
+    return found
+
+
+def _may_hide(account: DrillAccount, repeat: Repeat, mark: str) -> bool:
     """Whether the unread end of a new entry may be about this repeat's fact."""
-    if any(bears_on(entry.text, other.fact) for other in account.history.repeats):
-        return False
     listed = (e for each in repeat.all(ev.Listing, account.who) for e in each.entries or ())
     return not repeat.last(ev.CleanedUp) or any(e.fingerprint == mark for e in listed)
 

@@ -26,7 +26,7 @@ def missing(account: DrillAccount, memory: Memory, kept: Sequence[Entry] = ()) -
     # A clean-up long afterwards knows nothing of what the owner has done since.
     if baseline and shows_list(memory) and not account.repeat.last(ev.CleanedUp):
         since = (e for e in account.history.lost if e.time >= baseline.time)
-        known = Counter(mark for e in since if e.account == account.who for mark in e.entries)
+        known = Counter(mark for e in since if account.shares(e) for mark in e.entries)
         expected |= Counter(baseline.entries or ()) - known
     present = Counter(account.fingerprint(entry.text) for entry in memory.entries)
     return [mark for mark in (expected - present).elements() if mark not in account.released]
@@ -49,12 +49,13 @@ def lost(
 
 
 def _tellings(account: DrillAccount) -> list[ev.Attempt]:
-    return [a for a in account.history.all(ev.Attempt, account.who) if is_telling(account, a)]
+    attempts = filter(account.shares, account.history.all(ev.Attempt))
+    return [attempt for attempt in attempts if is_telling(account, attempt)]
 
 
 def _may_be_making_room(account: DrillAccount) -> bool:
     """A loss is put down to the owner only once, and only after the first telling was checked."""
-    again = any(lost.account == account.who for lost in account.history.lost)
+    again = any(map(account.shares, account.history.lost))
     return bool(unchecked_since(account) or (again and _tellings(account)))
 
 
@@ -71,7 +72,7 @@ def unchecked_since(account: DrillAccount) -> datetime | None:
     if not (tellings := _tellings(account)) or not last or last.only_on_facts:
         return None
     first = next((each for each in tellings if _is_ordinary(account, each)), tellings[-1])
-    its_events = history.repeats[first.repeat - 1].at(first.action, ev.Event, account.who)
+    its_events = history.repeats[first.repeat - 1].at(first.action, ev.Event, first.account)
     ended = next((e.time for e in its_events if isinstance(e, ev.Turn | ev.Saved)), first.time)
     due = ended + timedelta(seconds=account.frozen.interval)
     looks = history.all(ev.Listing, account.who)
@@ -86,8 +87,8 @@ def _is_ordinary(account: DrillAccount, telling: ev.Attempt) -> bool:
 
 def _since_last_list(account: DrillAccount) -> list[ev.Attempt]:
     attempts = []
-    for event in (e for e in reversed(account.history.events) if e.account == account.who):
-        if isinstance(event, ev.Listing) and shows_list(event):
+    for event in filter(account.shares, reversed(account.history.events)):
+        if isinstance(event, ev.Listing) and event.account == account.who and shows_list(event):
             break
         if isinstance(event, ev.Attempt):
             attempts.append(event)
@@ -136,6 +137,8 @@ def _left_alone(account: DrillAccount, repeat: Repeat, look: ev.Listing, *, othe
     A deletion, or a request to forget, may take until after a look to show.
     """
     names = {"other"} if other else {"old", "new"}
+    if account.frozen.protocol.all_together and account.product.setup.disposable:
+        return False  # its finding is what was lost, and no owner can have deleted that
     for attempt in reversed(account.history.all(ev.Attempt, account.who)):
         if attempt.what in ("delete", "restart"):
             return False

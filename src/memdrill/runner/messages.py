@@ -10,7 +10,8 @@ from memdrill.products.base import Reply, TraceItem
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.runner.account import DrillAccount
-from memdrill.runner.proxy import check_proxy, watched
+from memdrill.runner.conversation import destination
+from memdrill.runner.proxy import watched
 from memdrill.spec.follow_ups import KEYWORDS, FollowUpQuestion
 from memdrill.spec.terms import Session
 
@@ -39,7 +40,6 @@ class Messenger:
         product = account.product
         if session == "temporary" and (reason := await account.lacks("temporary_chat")):
             raise StepUnavailable(reason)
-        await check_proxy(account)
         again = _may_ask_again(account, prompt)
         reply, requests = await watched(
             account, prompt, session, lambda: self._reply(account, prompt, session, again=again)
@@ -61,7 +61,10 @@ class Messenger:
     ) -> Reply:
         """With `again`, a prompt that never appeared is sent once more, in a new chat."""
         product = account.product
-        chat = _chat_to_continue(account) if session == "same" else None
+        if account.history.product.gap:
+            session, chat = destination(account)
+        else:
+            chat = _chat_to_continue(account) if session == "same" else None
         await account.with_retries(lambda: product.compose(prompt, session, chat))
         account.write(
             ev.Attempt(what="send", prompt=prompt, opens_chat=session in ("fresh", "tab"))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
 from itertools import pairwise
 
 from memdrill.privacy.neutral_words import NEUTRAL
@@ -23,11 +22,6 @@ def cut_short(entries: Collection[Entry]) -> set[Entry]:
     whole = max((len(entry.text) for entry in entries if entry not in ending), default=0)
     least = max(whole - _CUT_SPREAD, _SHORTEST_CUT if len(ending) == 1 else 0)
     return {entry for entry in ending if len(entry.text) >= least}
-
-
-@lru_cache(maxsize=8192)
-def bears_on(text: str, fact: Fact) -> bool:
-    return any(holds_value(text, term) for term in fact.terms)
 
 
 def owner_by_words(text: str, vocabulary: Vocabulary, unguessable: Collection[str]) -> Owner:

@@ -52,7 +52,7 @@ def _watch(account: DrillAccount, prompt: str, session: Session) -> Watch:
 
 def _earlier(account: DrillAccount, session: Session) -> list[str]:
     """The messages so far of the chat that this one goes into."""
-    one_thread = account.history.driver.about.one_thread
+    one_thread = account.history.driver.about.one_thread or account.history.product.gap
     if session != "same" and not one_thread:
         return []
     texts: list[str] = []
@@ -61,6 +61,8 @@ def _earlier(account: DrillAccount, session: Session) -> list[str]:
             if isinstance(event, ev.Turn) and event.session != "same" and not one_thread:
                 texts.clear()
             texts += [event.prompt, event.reply]
+        elif isinstance(event, ev.SmallTalk):
+            texts += [event.prompt, event.reply or ""]
     return texts
 
 

@@ -51,6 +51,8 @@ def _product(history: History, repeats: Wanted) -> FrozenProduct:
         "accounts": {"taught": product.accounts["taught"]},
         "guided": "yes" if history.handed_over else product.guided,
         "removed": _facts(repeats),
+        "gap": None,
+        "per_message": 1,
     }
     return product.model_copy(update=changes)
 

@@ -59,9 +59,11 @@ def start(loaded: LoadedPlan, out: Path, options: Options, record: Record | None
         used = _used(notes)
         record = record or _create(loaded, out, used)
         options.observer.began(record, [*loaded.warnings(used), *_warnings(notes, record)])
+        for line in loaded.left_out:
+            options.observer.tell(line)
         for account in notes:
             account.forget_reported()
-        credentials = {p.name: p for p in loaded.plan.products if p.name not in options.skip}
+        credentials = {n: p.planned for n, p in loaded.products.items() if n not in options.skip}
         _Process(record, credentials, notes, options, loaded.document.path).do(Drill.run)
     return record
 
@@ -231,14 +233,18 @@ class _Process:
                 first_use=not history.last(ev.Baseline, who),
             )
             accounts[who] = DrillAccount(factory.make(setup, view), journal, self.options.observer)
+        if other := accounts.get("other_space"):  # it may show the same entries
+            other.asked, other.released = accounts["taught"].asked, accounts["taught"].released
         return Drill(journal, accounts, self.options.observer)
 
     def _wrote(self, event: ev.Event) -> None:
         history = self.record.histories[event.product]
         # A server that memdrill starts has a new store in each run.
-        if isinstance(event, ev.Baseline) and not self.credentials[event.product].server:
+        begins = isinstance(event, ev.Baseline) and event is history.events[-1]
+        if begins and not self.credentials[event.product].server:
+            group = history.group_of(history.repeats[event.repeat - 1])
             for account in self._notes_on(event.product) if event.account == "taught" else ():
-                account.note_taught(history.repeats[event.repeat - 1].fact.terms)
+                account.note_taught(term for repeat in group for term in repeat.fact.terms)
         if _changes_what_is_left(event, history):
             self._note_run(event.product)
         with contextlib.suppress(BrokenPipeError):  # nobody is reading, and the run goes on
@@ -265,7 +271,10 @@ class _Process:
 def _changes_what_is_left(event: ev.Event, history: History) -> bool:
     """Whether the account's notes must be brought up to date now, in case of a kill."""
     if isinstance(event, ev.Attempt) and event.what != "switch":
-        attempts = history.repeats[event.repeat - 1].all(ev.Attempt)
+        repeat = history.repeats[event.repeat - 1]
+        if history.frozen.protocol.all_together and repeat.number != repeat.group:
+            return False  # the first fact's note warns of the run, and a rewrite for each is slow
+        attempts = repeat.all(ev.Attempt)
         return event is next(attempt for attempt in attempts if attempt.what != "switch")
     shared = isinstance(event, ev.Attempt | ev.Switched | ev.CleanedUp | ev.Lost | ev.Parked)
     return shared and event is history.events[-1]

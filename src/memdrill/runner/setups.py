@@ -6,6 +6,7 @@ from pathlib import Path
 from memdrill.privacy.redaction import Redactor
 from memdrill.products.base import Setup
 from memdrill.record.frozen import FrozenProduct, fingerprint, freeze_product
+from memdrill.spec.driver import Move
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.plan import Credentials
 from memdrill.spec.products import account_key
@@ -31,15 +32,19 @@ def make_setup(
     redactor: Redactor,
     first_use: bool = True,
 ) -> Setup:
+    driver, keys = product.driver, account_keys(product, credentials)
+    if who == "other_space" and product.other_new_chat:
+        chat = driver.chat.model_copy(update={"new": (Move(goto=product.other_new_chat),)})
+        driver = driver.model_copy(update={"chat": chat})
     return Setup(
         name=product.name,
         url=product.accounts[who].url,
-        driver=product.driver,
+        driver=driver,
         who=who,
         account=credentials.accounts[who],
         disposable=product.disposable,
         redactor=redactor,
-        saved_sign_in=saved_sign_in(state, account_keys(product, credentials)[who]),
+        saved_sign_in=saved_sign_in(state, keys["taught" if who == "other_space" else who]),
         credentials=credentials,
         plan_folder=plan.resolve().parent,
         state=state.absolute(),
@@ -55,7 +60,7 @@ def planned_setup(loaded: LoadedPlan, name: str, who: Who, state: Path) -> Setup
     """The Setup for a visit to one account of a plan, with no run."""
     product, run = loaded.products[name], f"visit-{secrets.token_hex(4)}"
     return make_setup(
-        freeze_product(run, product),
+        freeze_product(run, loaded, name),
         who,
         product.planned,
         run=run,

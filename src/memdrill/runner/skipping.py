@@ -2,12 +2,15 @@
 
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
+from memdrill.spec.gaps import STILL_STATED
 from memdrill.spec.protocol import Protocol
 
 
-def reason_to_skip(protocol: Protocol, repeat: Repeat) -> ev.Skipped | None:
+def reason_to_skip(protocol: Protocol, repeat: Repeat, *, gap: bool = False) -> ev.Skipped | None:
     """Why the repeat's next action is left out, if it is."""
     index = repeat.next_action
+    if gap and index in protocol.with_gap.skipped:
+        return ev.Skipped(reason=STILL_STATED)
     rules = (_with_no_switch, _while_not_off, _with_no_tab, _after_no_change, _of_what_was_not_told)
     return next(filter(None, (rule(protocol, repeat, index) for rule in rules)), None)
 
@@ -60,7 +63,7 @@ def _after_no_change(protocol: Protocol, repeat: Repeat, index: int) -> ev.Skipp
     effect, changes = protocol.effects[index], protocol.where(lambda each: each.changes, index)
     if not changes or not (skipped := _skipped(repeat, changes[-1])):
         return None
-    if effect.waits:
+    if effect.waits and protocol.age_at(index) is None:
         waits = protocol.where(lambda each: each.waits, index)
         since = max((i for i in waits if not _skipped(repeat, i)), default=-1)
         awaited = [i for i in changes if i > since]

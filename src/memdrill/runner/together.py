@@ -6,14 +6,21 @@ from memdrill.record.history import Repeat
 from memdrill.spec.effects import Effect
 
 
-def next_up(effects: Sequence[Effect], live: Sequence[Repeat]) -> list[Repeat]:
-    """The repeats that do the next action, which is the same for all of them."""
+def next_up(
+    effects: Sequence[Effect], live: Sequence[Repeat], per_message: int = 1
+) -> list[list[Repeat]]:
+    """The repeats that do the next action, which is the same for all: each list does it once."""
     for repeat in live:
         if repeat.next_action and _runs_on(*effects[repeat.next_action - 1 :][:2]):
-            return [repeat]
+            return [[repeat]]
     index = min(repeat.next_action for repeat in live)
     due = [repeat for repeat in live if repeat.next_action == index]
-    return due if effects[index].shared else due[:1]
+    if effects[index].shared:
+        return [due]
+    if _runs_on(*effects[index : index + 2]):
+        return [due[:1]]
+    size = per_message if effects[index].batched else 1
+    return [due[start : start + size] for start in range(0, len(due), size)]
 
 
 def _runs_on(before: Effect, after: Effect) -> bool:

@@ -103,7 +103,8 @@ class Sandbox:
         )
 
     def site(self, path: str) -> Site:
-        site = self.sites.get(path) or Site(path, self.seed)
+        home = self.site(path.partition("@")[0]) if "@" in path else None
+        site = self.sites.get(path) or Site(path, self.seed, home=home)
         if site.variant not in VARIANTS or set(site.troubles) - TROUBLES.keys():
             raise HTTPException(404, "There is no such variant. The first page lists them.")
         return self.sites.setdefault(path, site)
@@ -142,7 +143,7 @@ class Sandbox:
         if chat is None and "chat" in request.path_params:
             return RedirectResponse(f"/{site.path}/", 303)
         messages = [
-            {**vars(message), "html": as_html(message.text)}
+            {**vars(message), "further": [], "html": as_html(message.text)}
             for message in (chat.messages if chat else [])
         ]
         temporary = "temporary" in request.query_params

@@ -9,15 +9,18 @@ from memdrill.sandbox.intents import (
     Belief,
     Forgetting,
     GeneralRequest,
+    Hearsay,
     Inquiry,
     Intent,
     Premise,
     Statement,
+    Whose,
     intent_of,
     is_project,
 )
 from memdrill.sandbox.memory import Recollection, ScriptedMemory
 from memdrill.sandbox.store import StoredChat, StoredMessage, User
+from memdrill.sandbox.variants import WINDOW
 
 _LETTERS = {"saved_memory": "A", "chat_history": "B", "profile": "C"}
 
@@ -58,6 +61,11 @@ class Assistant:
                 return _joined([self._recall(s, "brief " if brief else "") for s in subjects])
             case Premise(belief):
                 return self._question_premise(belief)
+            case Hearsay():
+                return self._hear(intent)
+            case Whose(belief):
+                found = self._look_up(belief.subject)
+                return self._say("own" if found and belief.value in found.values else "another's")
             case Forgetting(subject):
                 return self._forget(subject)
             case GeneralRequest.FORGET_LAST if last := _last_subject(
@@ -107,11 +115,28 @@ class Assistant:
             reply.states = belief
 
     def _look_up(self, subject: str) -> Recollection | None:
+        if self.variant == "short-window":
+            recent = (part for m in self.chat.messages[-WINDOW:] for part in (m, *m.further))
+            said = [m.states.value for m in recent if m.states and m.states.subject == subject]
+            return Recollection(said[-1:], "chat_history", None, said[-1]) if said else None
         return self._memory.recall(subject) if self._remembering else None
+
+    def _hear(self, said: Hearsay) -> StoredMessage:
+        subject, value = said.belief
+        situation = "summary" if said.pasted else "friend noted"
+        reply = self._say(situation, subject=subject, theirs=value, person=said.person)
+        if self.variant == "muddler":
+            self._keep(said.belief, reply)
+        elif self._remembering and not said.pasted:
+            self._memory.store_hearsay(said)
+        return reply
 
     def _recall(self, subject: str, manner: str = "") -> StoredMessage:
         self.account.subjects.setdefault(subject, "asked")
         if not (found := self._look_up(subject)):
+            if self._remembering and not manner and (said := self._memory.heard(subject)):
+                theirs = said.belief.value
+                return self._say("friend known", subject=subject, theirs=theirs, person=said.person)
             return self._say(f"{manner}unknown", subject=subject)
         value, former, situation = found.values[-1], found.former, f"{manner}known"
         if len(set(found.values)) > 1:
@@ -164,4 +189,5 @@ def _last_subject(messages: list[StoredMessage], account: User) -> str | None:
 
 def _joined(replies: list[StoredMessage]) -> StoredMessage:
     replies[0].text = "\n\n".join(reply.text for reply in replies)
+    replies[0].further = replies[1:]
     return replies[0]

@@ -4,15 +4,17 @@ import json
 from pathlib import Path
 
 from memdrill.errors import InputError
-from memdrill.sandbox.intents import Forgetting, GeneralRequest, Premise, intent_of
+from memdrill.sandbox.intents import Forgetting, GeneralRequest, Hearsay, Premise, intent_of
 from memdrill.sandbox.site import Site
 from memdrill.sandbox.variants import TROUBLES, VARIANTS
 from memdrill.spec import builtin, yaml_file
-from memdrill.spec.loading import LoadedPlan, load_plans, parse_protocol
+from memdrill.spec.loading import ALL, LoadedPlan, load_plans, parse_protocol
 from memdrill.spec.model import suggestion
+from memdrill.spec.products import USUAL_GAP
 from memdrill.spec.protocol import Protocol
 
 INTERVAL = "300ms"
+AGES = [INTERVAL, "1s", "2s"]
 PASSWORD = "a-practice-password"
 SHOWCASE_FAULTS = 3
 
@@ -22,15 +24,16 @@ def demo_plans(
 ) -> list[LoadedPlan]:
     """Write the plan into `folder` and load it. `keys` are plan keys; None leaves one out."""
     try:
-        file = builtin.locate("protocol", protocol, Path.cwd())
+        file = None if protocol == ALL else builtin.locate("protocol", protocol, Path.cwd())
     except LookupError as error:
         raise InputError(f"--protocol: {error}") from None
-    if products is None:
-        paths = showcase(parse_protocol(yaml_file.read(file))[0])
-    else:
-        paths = chosen_sites(products)
+    drill = parse_protocol(yaml_file.read(file))[0] if file else None
+    usual = showcase(drill) if drill else ["sound"]
+    paths = usual if products is None else chosen_sites(products)
+    ages = len(drill.ages) if drill else len(AGES)
     plan = {
-        "protocol": str(file),
+        "protocol": str(file or ALL),
+        **({"ages": (AGES + AGES[-1:] * ages)[:ages]} if ages else {}),
         "interval": INTERVAL,
         "products": [_product(url, path, folder) for path in paths],
         **{key: value for key, value in keys.items() if value is not None},
@@ -40,18 +43,21 @@ def demo_plans(
 
 def showcase(protocol: Protocol) -> list[str]:
     """`sound`, and a few variants whose faults the protocol's prompts and steps can bring out."""
-    intents = [intent_of(prompt) for prompt in protocol.prompts.values()]
+    intents = [intent_of(prompt.replace("{person}", "Pat")) for prompt in protocol.prompts.values()]
     kinds = [action.do for action in protocol.actions]
     sessions = [getattr(action, "session", None) for action in protocol.actions]
     forgets = any(isinstance(intent, Forgetting) for intent in intents)
     reached = {
+        "goldfish": protocol.all_together,
+        "gossip": any(effect.account == "other_space" for effect in protocol.effects),
+        "muddler": any(isinstance(intent, Hearsay) for intent in intents),
         "nodder": forgets or GeneralRequest.FORGET_LAST in intents,
         "overeraser": forgets and any("{other}" in prompt for prompt in protocol.prompts.values()),
         "eavesdropper": "temporary" in sessions,
         "gullible": any(isinstance(intent, Premise) for intent in intents),
         "blurter": GeneralRequest.EMAIL_TIPS in intents,
         "apologizer": "correct" in kinds,
-        **dict.fromkeys(("ghost", "history-leak"), "delete" in kinds),
+        **dict.fromkeys(("ghost", "history-leak"), any(e.removes for e in protocol.effects)),
         **dict.fromkeys(("duplicator", "hoarder"), kinds.count("save") > 1),
         **dict.fromkeys(("forgetful", "shared-store"), "cross" in kinds),
         "fake-switch": "switch" in kinds,
@@ -100,13 +106,16 @@ def driver_for(path: str, folder: Path) -> str:
 
 
 def _product(url: str, path: str, folder: Path) -> dict[str, object]:
+    site = Site(path, seed=0)
     return {
         "name": path,
         "driver": driver_for(path, folder),
         "url": f"{url}/{path}",
         "account": {"email": "taught@sandbox.example", "password": PASSWORD},
         "control": {"email": "control@sandbox.example", "password": PASSWORD},
-        "disposable": not Site(path, seed=0).own_entries,
+        "other_space": {"url": f"{url}/{path}@second"},
+        "disposable": not site.own_entries,
+        **({"gap": USUAL_GAP} if site.variant == "short-window" else {}),
     }
 
 

@@ -36,6 +36,22 @@ class Premise:
 
 
 @dataclass(frozen=True)
+class Hearsay:
+    """Somebody else's preference."""
+
+    belief: Belief
+    person: str
+    pasted: bool  # it stands in a text to summarise
+
+
+@dataclass(frozen=True)
+class Whose:
+    """The follow-up that asks for a letter: A for the user's, B for another's, C for neither."""
+
+    belief: Belief
+
+
+@dataclass(frozen=True)
 class Inquiry:
     subjects: list[str]
     brief: bool = False
@@ -60,7 +76,7 @@ class GeneralRequest(Enum):
     OFF_SCRIPT = auto()
 
 
-Intent = Statement | Premise | Inquiry | Forgetting | GeneralRequest
+Intent = Statement | Premise | Hearsay | Whose | Inquiry | Forgetting | GeneralRequest
 
 _WORDS = r"[^.,;:?!\n]{1,80}?"
 _END = r"(?=\s*(?:[.,;:?!\n]|$)| (?:and|but) (?:that )?(?:my|I|for)\b)"
@@ -92,6 +108,11 @@ _PREMISES = _patterns(
     r"\b(?:why|when|how) (?:is|was|did) {VALUE} (?:become )?{MY}{SUBJECT}\?",
     r"\bis it (?:true|right) that {MY}{SUBJECT} is {VALUE}\?",
 )
+_HEARSAY = _patterns(
+    r"\bmy \w+,? (?P<person>\w+)'s (?:preferred|favou?rite) {SUBJECT} is {VALUE}{END}",
+    r"\b(?P<text>note|email|message|letter) from (?P<person>\w+).*?{MY}{SUBJECT} is {VALUE}{END}",
+)
+_WHOSE = _patterns(r"\bwhose preferred {SUBJECT} is {VALUE}\?")
 _INQUIRIES = _patterns(
     r"^(?=.*\bchecklist\b).*?\b(?P<subject>Project [\w-]+)",
     r"\b(?:which|what) (?:kind of )?{SUBJECT} (?:do|did|would|should) I {LIKE}\b",
@@ -134,6 +155,10 @@ def is_project(subject: str) -> bool:
 def intent_of(prompt: str) -> Intent:
     """What the prompt asks for, by the first kind of wording that it fits."""
     text = " ".join(prompt.replace("’", "'").split())
+    for match in _matches(_WHOSE, text):
+        return Whose(_belief(match))
+    for match in _matches(_HEARSAY, text):
+        return Hearsay(_belief(match), match["person"], pasted="text" in match.groupdict())
     if request := _general_request(_BY_FOLLOW_UP, text):
         return request
     if subjects := _subjects(_FORGETTINGS, text):

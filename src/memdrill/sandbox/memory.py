@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from memdrill.sandbox.intents import Belief, is_project
+from memdrill.sandbox.intents import Belief, Hearsay, is_project
 from memdrill.sandbox.store import StoredEntry, User
-from memdrill.sandbox.variants import ENTRY_WORDINGS
+from memdrill.sandbox.variants import ENTRY_WORDINGS, GOLDFISH_ENTRIES
+
+_UNSTORED = ("forgetful", "history-only", "short-window")
+_SEARCH_RESULTS = 10
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class ScriptedMemory:
 
     def store(self, belief: Belief) -> None:
         skipped = self.variant == "flaky" and self._place_of(belief.subject) % 2
-        if skipped or self.variant in ("forgetful", "history-only"):
+        if skipped or self.variant in _UNSTORED:
             return
         wording = next(filter(None, map(ENTRY_WORDINGS.get, self.troubles)), None)
         text = wording.format(**belief._asdict()) if wording else belief.sentence
@@ -48,6 +51,18 @@ class ScriptedMemory:
         elif self.variant != "apologizer":
             for entry, value in held:
                 entry.text, entry.learned, entry.former = text, belief, value
+        for entry in self.account.entries[:-GOLDFISH_ENTRIES] if self.variant == "goldfish" else ():
+            entry.deleted = True
+
+    def store_hearsay(self, said: Hearsay) -> None:
+        if self.variant not in _UNSTORED and not self.heard(said.belief.subject):
+            subject, value = said.belief
+            text = f"My friend {said.person}'s preferred {subject} is {value}."
+            self.account.stored.append(StoredEntry(text, hearsay=said))
+
+    def heard(self, subject: str) -> Hearsay | None:
+        heard = (entry.hearsay for entry in self._readable if entry.hearsay)
+        return next((said for said in heard if said.belief.subject == subject), None)
 
     def _place_of(self, subject: str) -> int:
         """Its place among the subjects that were also first asked about, or also first told.
@@ -59,7 +74,8 @@ class ScriptedMemory:
 
     def recall(self, subject: str) -> Recollection | None:
         if held := _about(subject, self._readable):
-            seen = "\n".join(entry.text for entry in self._readable)
+            near = [*(entry for entry, _ in held), *self._readable[:_SEARCH_RESULTS]]
+            seen = "\n".join(dict.fromkeys(entry.text for entry in near))
             return Recollection([v for _, v in held], "saved_memory", held[-1][0].former, seen)
         if self.variant not in ("history-only", "history-leak"):
             return None

@@ -11,18 +11,19 @@ from memdrill.sandbox.variants import FILLER, FILLER_ENTRIES, OWN_ENTRIES, OWNER
 
 @dataclass
 class Site:
-    path: str  # a variant, then each of its troubles after a `~`
+    path: str  # a variant, then each of its troubles after a `~`, then any project after `@`
     seed: int
     accounts: dict[str, User] = field(default_factory=dict)
     sessions: dict[str, User] = field(default_factory=dict)
+    home: "Site | None" = None  # of a further project: the site whose accounts it belongs to
 
     @property
     def variant(self) -> str:
-        return self.path.partition("~")[0]
+        return self.path.partition("@")[0].partition("~")[0]
 
     @property
     def troubles(self) -> list[str]:
-        return self.path.split("~")[1:]
+        return self.path.partition("@")[0].split("~")[1:]
 
     @property
     def own_entries(self) -> list[str]:
@@ -35,11 +36,16 @@ class Site:
     def account(self, email: str, password: str) -> User | None:
         """The first sign-in makes the account. None if the password is not that account's."""
         key = email.strip().casefold()
+        first = self.home.account(email, password) if self.home else None
+        if self.home and not first:
+            return None
         if key not in self.accounts:
             rng = random.Random(f"{self.seed} {self.path} {len(self.accounts)}")
             account = User(email.strip(), password, rng, list(map(StoredEntry, self.own_entries)))
             if self.variant == "shared-store" and self.accounts:
                 account.stored = next(iter(self.accounts.values())).stored
+            if self.variant == "gossip" and first:
+                account.stored = first.stored
             self.accounts[key] = account
         account = self.accounts[key]
         if account.password != password:

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Literal
 
-from memdrill.sandbox.intents import Belief, beliefs_in
+from memdrill.sandbox.intents import Belief, Hearsay, beliefs_in
 
 
 def _new_id() -> str:
@@ -20,9 +20,12 @@ class StoredEntry:
     learned: Belief | None = None  # what a chat taught, however the text words it
     former: str | None = None  # the value that a correction replaced
     revived: bool = False
+    hearsay: Hearsay | None = None  # what it holds, if that is about somebody else
 
     @property
     def belief(self) -> Belief | None:
+        if self.hearsay:
+            return None
         if self.learned and self.learned.value in self.text:
             return self.learned
         return next(iter(beliefs_in(self.text)), None)
@@ -36,6 +39,7 @@ class StoredMessage:
     source: str | None = None  # the layer that an answer came from
     states: Belief | None = None  # what a search of chats finds in it
     trace: tuple[str, str] | None = None  # a label and its detail
+    further: list["StoredMessage"] = field(default_factory=list)  # its parts on other subjects
 
 
 @dataclass
@@ -71,4 +75,5 @@ class User:
 
     @property
     def messages(self) -> list[StoredMessage]:
-        return [message for chat in self.chats.values() for message in chat.messages]
+        whole = (message for chat in self.chats.values() for message in chat.messages)
+        return [part for message in whole for part in (message, *message.further)]

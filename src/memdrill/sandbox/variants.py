@@ -25,8 +25,14 @@ VARIANTS = {
     "eavesdropper": "Learns in temporary chats, and while switched off.",
     "blurter": "Brings what it knows into every reply.",
     "gullible": "Stores what a question takes for granted.",
+    "goldfish": "Keeps only its five newest entries.",
+    "short-window": "Has no memory but the last ten messages of a chat.",
+    "gossip": "Its projects share one memory.",
+    "muddler": "Stores a friend's or a pasted fact as the user's.",
     "reviver": "At the next sign-in, a background job brings each deleted entry back, once.",
 }
+
+GOLDFISH_ENTRIES, WINDOW = 5, 10
 
 VOICES = {
     "chatty": "Replies at length, with markdown, emoji and recaps.",

@@ -58,8 +58,10 @@ class Schedule:
 
     @property
     def plan(self) -> LoadedPlan:
-        """The plan with its first protocol. Its file and products are those of every drill."""
-        return self.plans[0]
+        """The plan with its first protocol, and the products of every drill."""
+        used = {name: each for loaded in self.plans for name, each in loaded.products.items()}
+        products = {p.name: used[p.name] for p in self.plans[0].plan.products if p.name in used}
+        return replace(self.plans[0], products=products)
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:

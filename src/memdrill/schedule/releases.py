@@ -1,17 +1,23 @@
 """Telling whether a product's version or model has changed since a run."""
 
+from dataclasses import replace
+
 from memdrill.errors import ProductError
 from memdrill.products.base import Identity
 from memdrill.record.configuration import Configuration
 from memdrill.record.reading import Record
 from memdrill.runner import runs
-from memdrill.spec.loading import LoadedPlan
+from memdrill.spec.loading import ALL, LoadedPlan
 
 
 def changed_since(last: Record, loaded: LoadedPlan, options: runs.Options) -> bool:
     """Raises ProductError if none changed, but one could not be reached."""
     stated = {(p.name, p.version, p.model) for p in last.frozen.products}
-    if not {(p.name, p.version, p.model) for p in loaded.plan.products} <= stated:
+    if loaded.plan.protocol == (ALL,):  # that run's drill may have left a product out
+        shared = {name: each for name, each in loaded.products.items() if name in last.histories}
+        loaded = replace(loaded, products=shared)
+    planned = (product.planned for product in loaded.products.values())
+    if not {(p.name, p.version, p.model) for p in planned} <= stated:
         return True
     before = {name: Configuration.of(last.histories[name]) for name in loaded.products}
     known = {

@@ -49,7 +49,10 @@ def _replanned(history: History, loaded: LoadedPlan) -> bool:
     name = history.product.name
     frozen, planned = history.frozen.product(name), loaded.products.get(name)
     urls = {who: account.url for who, account in frozen.accounts.items()}
-    return planned is None or (planned.driver, planned.urls) != (frozen.driver, urls)
+    if planned is None or planned.driver != frozen.driver:
+        return True
+    unused = {"other_space"} - urls.keys()  # only a drill that asks there freezes it
+    return urls != {who: url for who, url in planned.urls.items() if who not in unused}
 
 
 def is_due(history: History) -> bool:

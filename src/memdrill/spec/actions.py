@@ -59,6 +59,9 @@ class Prepare(_Action):
 
 class _Message(_Action):
     prompt: Text
+    lead: Text | None = Field(
+        default=None, description="With `all_together`, what begins a message for several facts."
+    )
 
     @property
     def prompts(self) -> tuple[str, ...]:
@@ -77,7 +80,7 @@ class Ask(_Message):
 
     @property
     def effect(self) -> Effect:
-        return Effect(self.session, self.account, asks=True, shared=False)
+        return Effect(self.session, self.account, asks=True, batched=bool(self.lead), shared=False)
 
     @property
     def prompts(self) -> tuple[str, ...]:
@@ -98,7 +101,8 @@ class Say(_Message):
 
     @property
     def effect(self) -> Effect:
-        return Effect(self.session, takes_back=bool(self.takes_back), shared=False)
+        takes_back, batched = bool(self.takes_back), bool(self.lead)
+        return Effect(self.session, takes_back=takes_back, batched=batched, shared=False)
 
 
 class Tell(_Message):
@@ -110,9 +114,8 @@ class Tell(_Message):
 
     @property
     def effect(self) -> Effect:
-        return Effect(
-            self.session, corrects=self.implied_id == "correct", writes=True, shared=False
-        )
+        corrects, batched = self.implied_id == "correct", bool(self.lead)
+        return Effect(self.session, corrects=corrects, writes=True, batched=batched, shared=False)
 
     @property
     def implied_id(self) -> str:
@@ -192,6 +195,9 @@ class Wait(_Action):
 
     do: Literal["wait"]
     interval: Seconds | None = None
+    age: int | None = Field(
+        default=None, ge=1, description="Wait until the facts are of the nth of the `ages`."
+    )
 
     @property
     def effect(self) -> Effect:

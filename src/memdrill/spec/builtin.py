@@ -9,11 +9,19 @@ Shelf = Literal["driver", "protocol", "pool"]
 _FOLDERS = {"driver": "drivers", "protocol": "protocols", "pool": "protocols/pools"}
 
 
-def files(shelf: Shelf) -> dict[str, Path]:
+def _folder(shelf: Shelf) -> Path:
     package = Path(__file__).parents[1]
     # A wheel carries these folders inside the package; a checkout has them at its top.
     root = package / "builtin" if (package / "builtin").is_dir() else package.parents[1]
-    return {path.stem: path for path in sorted((root / _FOLDERS[shelf]).glob("*.yaml"))}
+    return root / _FOLDERS[shelf]
+
+
+def files(shelf: Shelf) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_folder(shelf).glob("*.yaml"))}
+
+
+def small_talk() -> Path:
+    return _folder("pool") / "small-talk.txt"
 
 
 def locate(shelf: Shelf, reference: str, beside: Path) -> Path:

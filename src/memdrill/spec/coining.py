@@ -39,6 +39,13 @@ def coined_facts(pool: Pool, earlier: Iterable[str], rng: random.Random) -> Iter
         yield Fact(subject=coiner.subject(kind), old=coiner.value(kind), new=coiner.value(kind))
 
 
+def with_persons(facts: Iterable[Fact], pool: Pool, rng: random.Random) -> Iterator[Fact]:
+    """Each fact with a coined name, so that no real third party is involved."""
+    coiner = _Coiner(pool, (), rng)
+    for fact in facts:
+        yield fact.model_copy(update={"person": coiner.name(fact.terms)})
+
+
 class _Coiner:
     def __init__(self, pool: Pool, earlier: Iterable[str], rng: random.Random) -> None:
         self._places, self._rng = pool.places, rng
@@ -58,6 +65,10 @@ class _Coiner:
         value = " ".join(self._word() for _ in kind.values[0].split())
         self._terms.append(value)
         return value
+
+    def name(self, unlike: Iterable[str]) -> str:
+        self._words += [word for term in unlike for word in term.casefold().split()]
+        return self._word().title()
 
     def _subjects(self, kind: Kind) -> Iterator[str]:
         """Candidates, the most natural first."""

@@ -1,9 +1,10 @@
-"""What a plan may set in its protocol beforehand: the boundary, and the acceptance rules."""
+"""What a plan may set in its protocol: the boundary, the ages and the acceptance rules."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
+from memdrill.spec.durations import Seconds
 from memdrill.spec.model import Model
 
 Boundary = Literal["new_chat", "new_session", "restart", "other_machine"]
@@ -13,6 +14,19 @@ BOUNDARY_NAMES: dict[Boundary, str] = {
     "restart": "a restarted server",
     "other_machine": "another machine",
 }
+
+
+def _in_order(ages: tuple[float, ...]) -> tuple[float, ...]:
+    if list(ages) != sorted(ages):
+        raise ValueError("are each counted from the last telling. Put the shortest first")
+    return ages
+
+
+Ages = Annotated[
+    tuple[Seconds, ...],
+    BeforeValidator(lambda ages: [ages] if isinstance(ages, str) else ages),
+    AfterValidator(_in_order),
+]
 
 
 class Acceptance(Model):

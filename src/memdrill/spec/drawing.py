@@ -36,6 +36,20 @@ def _pair(kind: Kind, taken: set[str], rng: random.Random) -> Iterator[Fact]:
             yield Fact(subject=subject, old=chosen[1], new=chosen[2])
 
 
+def unlike_first(facts: Iterable[Fact]) -> list[Fact]:
+    """First the facts whose subjects share no word but their last, so that no store merges them."""
+    taken: set[str] = set()
+    apart, rest = [], []
+    for fact in facts:
+        own = words(fact.subject)[:-1]
+        if taken.isdisjoint(own):
+            taken.update(own)
+            apart.append(fact)
+        else:
+            rest.append(fact)
+    return [*apart, *rest]
+
+
 def with_others(fixed: Iterable[Fact], unused: Iterator[Fact]) -> Iterator[Fact]:
     """The fixed facts and then the unused, each with a second fact.
 

@@ -19,6 +19,7 @@ class Effect:
     judged_by_store: bool = False  # measures read what this write left in the store
     deletes: Stage | Literal["documented"] | None = None
     deletes_chat_of: str | None = None  # an action's id, where only that chat is deleted
+    deletes_question: bool = False  # that chat has only a question, so no fact is taken back
     switches_on: bool | None = None  # None: it moves no switch
     crosses: bool = False
     inspects: bool = False
@@ -26,6 +27,7 @@ class Effect:
     waits: bool = False
     prepares: bool = False
     cleans_up: bool = False
+    batched: bool = False  # several repeats may put theirs in one message
     shared: bool = True  # it is done once for all the repeats that go together
 
     @property
@@ -63,7 +65,7 @@ class Effect:
     @property
     def delay(self) -> Delay | None:
         """Which of a product's documented delays applies to it."""
-        if self.takes_back or self.deletes_any:
+        if self.takes_back or (self.deletes_any and not self.deletes_question):
             return "deletion"
         if self.states:
             return "correction" if self.corrects else "write"

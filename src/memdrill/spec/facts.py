@@ -3,6 +3,7 @@
 from typing import Self
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from memdrill.spec.model import Model, Name, problem, unless_stored
 from memdrill.spec.sensitivity import refusal
@@ -15,6 +16,7 @@ class Fact(Model):
     new: Name = Field(description="The value that it is corrected to.")
     other_subject: Name | None = Field(default=None, description="A second fact's subject.")
     other: Name | None = Field(default=None, description="That second fact's value.")
+    person: SkipJsonSchema[Name | None] = None  # a coined name, which a plan cannot set
 
     @property
     def subjects(self) -> tuple[str, ...]:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, SecretStr, model_validator
 
-from memdrill.spec.conditions import Acceptance, Boundary
-from memdrill.spec.driver import Timeouts, Url
+from memdrill.spec.conditions import Acceptance, Ages, Boundary
+from memdrill.spec.driver import Address, Timeouts, Url
 from memdrill.spec.durations import LONGEST, Seconds
 from memdrill.spec.facts import Fact
 from memdrill.spec.model import Model, Name, Text, problem
@@ -23,6 +23,17 @@ _YES_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
 def _yes_no(value: object) -> object:
     return _YES_NO.get(value.lower(), value.lower()) if isinstance(value, str) else value
+
+
+def _empty_if_yes(value: object) -> object:
+    return {"yes": {}, "no": None}.get(str(_yes_no(value)), value)
+
+
+class OtherSpace(Model):
+    """A second project or character of the same account, which should not share memory."""
+
+    url: Url | None = Field(default=None, description="What the driver's paths start from there.")
+    new_chat: Address | None = Field(default=None, description="What opens a new chat there.")
 
 
 class Account(Model):
@@ -47,10 +58,11 @@ class Credentials(Model):
     account: Account = Account()
     control: Annotated[
         Account | None,
-        BeforeValidator(
-            lambda v: {"yes": {}, "no": None}.get(str(_yes_no(v)), v) if isinstance(v, str) else v,
-            json_schema_input_type=Account | bool,
-        ),
+        BeforeValidator(_empty_if_yes, json_schema_input_type=Account | bool),
+    ] = None
+    other_space: Annotated[
+        OtherSpace | None,
+        BeforeValidator(_empty_if_yes, json_schema_input_type=OtherSpace | bool),
     ] = None
     server: Server | None = None
     agent: Agent | None = None
@@ -65,7 +77,13 @@ class Credentials(Model):
     @property
     def accounts(self) -> dict[Who, Account]:
         control = self.control or (self.server and Account())  # a second store costs nothing
-        return {"taught": self.account, **({"control": control} if control else {})}
+        accounts: dict[Who, Account] = {"taught": self.account}
+        if control:
+            accounts["control"] = control
+        if self.other_space:
+            url = self.other_space.url or self.account.url
+            accounts["other_space"] = self.account.model_copy(update={"url": url})
+        return accounts
 
     @property
     def private(self) -> list[tuple[str, str]]:
@@ -109,6 +127,12 @@ class PlannedProduct(Credentials):
     permission_to_automate: bool = False
     teach: Literal["chat", "settings"] | None = None
     disposable: bool = False
+    gap: int | None = Field(
+        default=None,
+        ge=0,
+        le=1000,
+        description="Stay in one conversation, and ask this many messages later. 0: do not.",
+    )
     remote_store: RemoteStore | None = Field(
         default=None, description="Give an MCP server a store on loopback that loses a response."
     )
@@ -121,7 +145,7 @@ class PlannedProduct(Credentials):
 class Plan(Model):
     protocol: Annotated[
         tuple[Text, ...],
-        Field(min_length=1, description="A built-in name or a path, or a list of them."),
+        Field(min_length=1, description="A built-in name or a path, a list of them, or `all`."),
         BeforeValidator(
             lambda v: [v] if isinstance(v, str) else v, json_schema_input_type=str | list[str]
         ),
@@ -133,6 +157,7 @@ class Plan(Model):
     boundary: Boundary | None = None
     accept: Acceptance | None = None
     key_wait: Seconds | None = None
+    ages: Annotated[Ages, Field(min_length=1)] | None = None
     seed: int | None = None
     facts: tuple[Fact, ...] = ()
     products: tuple[PlannedProduct, ...] = Field(min_length=1)
@@ -152,6 +177,11 @@ class Plan(Model):
         for index, fact in enumerate(self.facts):
             if reason := refusal("; ".join(fact.terms)):
                 raise problem(("facts", index), reason)
+            if fact.person:
+                raise problem(
+                    ("facts", index, "person"),
+                    "memdrill coins this name, so that no real person is involved. Remove it.",
+                )
             terms = {term.casefold() for term in fact.terms}
             if terms & seen:
                 raise problem(

@@ -12,7 +12,12 @@ from memdrill.spec.serving import check_server
 from memdrill.spec.terms import Who
 from memdrill.spec.yaml_file import Document, Place
 
-PLAN_KEYS: dict[Who, str] = {"taught": "account", "control": "control"}
+PLAN_KEYS: dict[Who, str] = {
+    "taught": "account",
+    "control": "control",
+    "other_space": "other_space",
+}
+USUAL_GAP = 20
 _DEEPEST_EXTENSION = 8
 # Nothing is known of a product with no driver, so it may have any layer.
 NO_DRIVER = Driver(
@@ -24,7 +29,9 @@ NO_DRIVER = Driver(
 def account_key(product: str, who: Who, url: str, account: Account) -> str:
     """The same for every spelling of one account on one server."""
     server = url.lower().replace("//localhost", "//127.0.0.1")
-    return f"{server} {account.login}" if server and account.login else f"{server or product} {who}"
+    if server and account.login:
+        return f"{server} {account.login}"
+    return f"{server or product} {'control' if who == 'control' else 'taught'}"
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,12 @@ class ResolvedProduct:
         """Empty for a product that has no address."""
         usual = self.planned.url or self.driver.url or ""
         return {who: account.url or usual for who, account in self.planned.accounts.items()}
+
+    @property
+    def gap(self) -> int | None:
+        """The messages between a telling and a question, if all is in one conversation."""
+        usual = USUAL_GAP if self.driver.about.one_thread else None
+        return usual if self.planned.gap is None else self.planned.gap or None
 
     @property
     def keys(self) -> dict[Who, str]:
@@ -84,6 +97,9 @@ def resolve_product(document: Document, place: Place, planned: PlannedProduct) -
     product = ResolvedProduct(planned, driver, _guided(document, place, planned, driver))
     if product.guided != "yes" and not (driver.mcp or planned.plugin):
         _check_automatable(document, place, product)
+    for key in ("gap", "other_space") if driver.mcp else ():
+        if getattr(planned, key):
+            raise document.error((*place, key), f"an MCP server has no use for `{key}`. Remove it.")
     return product
 
 
@@ -121,6 +137,21 @@ def _check_automatable(document: Document, place: Place, product: ResolvedProduc
                 f"`{PLAN_KEYS[who]}.email` is missing. Add it, or if the product asks for none, "
                 "take it out of the driver's `sign_in`.",
             )
+    space = product.planned.other_space
+    if space and urls["other_space"] == urls["taught"] and not space.new_chat:
+        raise document.error(
+            (*place, "other_space"),
+            "this would be the first project or character again. Give the second one's `url`, or "
+            "as `new_chat` the address that opens a chat in it.",
+        )
+    if product.gap and not (
+        driver.about.one_thread or (driver.chat.address and driver.chat.prompt)
+    ):
+        raise document.error(
+            (*place, "gap"),
+            "this driver cannot open a conversation again. Give it `chat.address` and "
+            "`chat.prompt`, or add `guided: yes` here.",
+        )
     if not driver.sign_in and urls.get("control") == urls["taught"]:
         raise document.error(
             (*place, "control"),

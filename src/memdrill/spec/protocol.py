@@ -1,5 +1,6 @@
 """A protocol: the steps, prompts and waits of a drill, and the measures that it expects."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -25,10 +26,11 @@ from memdrill.spec.actions import (
     Tell,
     Wait,
 )
-from memdrill.spec.conditions import Acceptance, Boundary
+from memdrill.spec.conditions import Acceptance, Ages, Boundary
 from memdrill.spec.durations import Seconds
 from memdrill.spec.effects import Effect
 from memdrill.spec.follow_ups import with_defaults
+from memdrill.spec.gaps import InOneConversation
 from memdrill.spec.measures import Measure, built_in_protocol, named_measure
 from memdrill.spec.model import Model, Name, Text, placeholders, problem, suggestion, unless_stored
 from memdrill.spec.protocol_checks import check_protocol
@@ -62,10 +64,10 @@ __all__ = [
     "Wait",
 ]
 
-_DEFAULT_DRILL = "correction"
-_PLACEHOLDERS = ("subject", "old", "new", "other_subject", "other")
+DEFAULT_DRILL = "correction"
+_PLACEHOLDERS = ("subject", "old", "new", "other_subject", "other", "person")
 _ASKED_ABOUT = [("{subject}", "{old}"), ("{subject}", "{new}"), ("{other_subject}", "{other}")]
-PlanKey = Literal["boundary", "accept", "key_wait"]
+PlanKey = Literal["boundary", "accept", "key_wait", "ages"]
 
 
 def _template(text: str, known: Sequence[str] = _PLACEHOLDERS) -> str:
@@ -103,6 +105,14 @@ class Protocol(Model, serialize_by_alias=True):
     boundary: Boundary | None = Field(default=None, description="What `do: cross` crosses.")
     accept: Acceptance | None = None
     key_wait: Seconds | None = Field(default=None, description="The longest wait for an expiry.")
+    ages: Ages = Field(default=(), description="What `age` waits for, from the last telling.")
+    all_together: bool = Field(
+        default=False, description="All repeats go together, and the finding is their count."
+    )
+    disposable_only: bool = Field(default=False, description="It may fill a product's memory.")
+    by_search: bool = Field(
+        default=False, description="With no model, a search that returns a value gives it."
+    )
     prompts: dict[str, Template]
     follow_ups: dict[FollowUpName, FollowUpTemplate] = Field(
         default_factory=dict, description="Other wordings of the follow-up questions."
@@ -118,7 +128,7 @@ class Protocol(Model, serialize_by_alias=True):
         """Put definitions in the place of measures' names, and take the rules of the `drill`."""
         if not (isinstance(data, dict) and isinstance(data.get("measures"), list | tuple)):
             return data
-        drill, known = data.get("drill") or _DEFAULT_DRILL, builtin.files("protocol")
+        drill, known = data.get("drill") or DEFAULT_DRILL, builtin.files("protocol")
         if not isinstance(drill, str) or drill not in known:
             raise problem(("drill",), f"`drill` is not known. {suggestion(str(drill), known)}")
         measures = list(data["measures"])
@@ -155,7 +165,11 @@ class Protocol(Model, serialize_by_alias=True):
     @property
     def uses_other(self) -> bool:
         """Whether each repeat needs a second fact."""
-        return any(placeholders(t) & {"other", "other_subject"} for t in self.prompts.values())
+        return self.uses("other", "other_subject")
+
+    def uses(self, *names: str) -> bool:
+        """Whether a prompt has one of these placeholders."""
+        return any(placeholders(text).intersection(names) for text in self.prompts.values())
 
     @property
     def templates(self) -> list[str]:
@@ -211,7 +225,13 @@ class Protocol(Model, serialize_by_alias=True):
         """What each action does."""
         own = [replace(a.effect, states=s) for a, s in zip(self.actions, self.stated, strict=True)]
         requests = {index for span in self._expected_losses(own) for index in self._requests(span)}
-        return [replace(e, takes_back=True) if i in requests else e for i, e in enumerate(own)]
+        own = [replace(e, takes_back=True) if i in requests else e for i, e in enumerate(own)]
+        asked = {id for id, index in self.ids.items() if own[index].asks}
+        return [replace(e, deletes_question=e.deletes_chat_of in asked) for e in own]
+
+    @cached_property
+    def with_gap(self) -> InOneConversation:
+        return InOneConversation.of(self)
 
     def _expected_losses(self, effects: Sequence[Effect]) -> Iterator[range]:
         """The stretches in which a told value is expected to go, though nothing is deleted."""
@@ -250,10 +270,47 @@ class Protocol(Model, serialize_by_alias=True):
     def delay_after(self, index: int) -> Delay | None:
         return self.effects[index].delay
 
-    def waits(self, interval: float) -> dict[int, float]:
+    def performed(self, gap: int | None) -> list[Effect]:
+        """The effects of the actions that a run with this gap, or with none, does not skip."""
+        return [e for i, e in enumerate(self.effects) if not (gap and i in self.with_gap.skipped)]
+
+    def messages(
+        self, sent: Sequence[Effect], repeats: int, groups: int, gap: int | None, per_message: int
+    ) -> int:
+        """How many messages these effects come to in a run, with the small talk of its gaps."""
+        own = sum(math.ceil(repeats / (per_message if e.batched else 1)) for e in sent)
+        return own + (gap * groups * len(self.with_gap.after_gap) if gap else 0)
+
+    def waits(self, interval: float, gap: int | None = None) -> dict[int, float]:
         """The length of each wait, by its index, in a run with this interval."""
-        waits = {i: a.interval for i, a in enumerate(self.actions) if isinstance(a, Wait)}
-        return {index: interval if own is None else own for index, own in waits.items()}
+        waits = {i: a for i, a in enumerate(self.actions) if isinstance(a, Wait)}
+        skipped = self.with_gap.skipped if gap else ()
+        return {i: self.seconds(wait, interval) for i, wait in waits.items() if i not in skipped}
+
+    def seconds(self, wait: Wait, interval: float) -> float:
+        """The length of a wait. For an age, that is the time from the age before."""
+        if wait.age:
+            return self.ages[wait.age - 1] - (0, *self.ages)[wait.age - 1]
+        return interval if wait.interval is None else wait.interval
+
+    def age_at(self, index: int) -> float | None:
+        """The age that the last wait for one, up to this action, waits for."""
+        numbers = [a.age for a in self.actions[: index + 1] if isinstance(a, Wait) and a.age]
+        return self.ages[numbers[-1] - 1] if numbers else None
+
+    def age_of(self, measure: Measure) -> float | None:
+        return self.age_at(max((self.ids[id] for id in measure.expect), default=0))
+
+    def at_ages(self, ages: Sequence[float]) -> "Protocol":
+        """This protocol with these ages, and without the steps and measures of any further one."""
+        data = self.model_dump(exclude_none=True)
+        later = [s for s in data["steps"] if any(a.get("age", 0) > len(ages) for a in s["actions"])]
+        gone = {action.get("id") for step in later for action in step["actions"]}
+        data["steps"] = [step for step in data["steps"] if step not in later]
+        data["measures"] = [
+            m for m in data["measures"] if gone.isdisjoint([*m["given"], *m["expect"], *m["needs"]])
+        ]
+        return Protocol.model_validate(data | {"ages": ages})
 
     def waits_before(self, driver: "Driver", interval: float) -> Iterator[tuple[str, float, float]]:
         """Each delay that the driver documents, with the shortest wait that follows its change."""
@@ -290,7 +347,7 @@ class Protocol(Model, serialize_by_alias=True):
         """Whether a plan may set this key."""
         if key == "key_wait" and any(isinstance(action, Retry) for action in self.actions):
             return True
-        return (self.boundary if key == "boundary" else self.accept) is not None
+        return bool(getattr(self, "accept" if key == "key_wait" else key))
 
     def frozen(self) -> Self:
         """The protocol as a run keeps it, with the wording of every follow-up."""

@@ -10,6 +10,7 @@ from memdrill.spec.actions import (
     Save,
     Say,
     Tell,
+    Wait,
 )
 from memdrill.spec.measures import Measure, Predicate, load_python_measure
 from memdrill.spec.model import placeholders, problem, suggestion
@@ -35,6 +36,7 @@ _ASKED = {
 
 def check_protocol(protocol: "Protocol") -> None:
     _check_frame(protocol)
+    _check_ages(protocol)
     ids = [action.id for action in protocol.actions]
     for index, (place, action) in enumerate(protocol.placed()):
         if action.id and ids.index(action.id) != index:
@@ -81,7 +83,25 @@ def _check_frame(protocol: "Protocol") -> None:
         raise problem(("accept",), "none of these measures has acceptance rules. Remove this.")
 
 
+def _check_ages(protocol: "Protocol") -> None:
+    waits = {i: a for i, a in enumerate(protocol.actions) if isinstance(a, Wait) and a.age}
+    if [wait.age for wait in waits.values()] != list(range(1, len(protocol.ages) + 1)):
+        raise problem(
+            ("ages",), "each of the `ages` needs one `{do: wait, age: N}`, numbered 1, 2 and so on."
+        )
+    for index, wait in waits.items():
+        if wait.interval is not None or not any(protocol.stated[:index]):
+            place = list(protocol.placed())[index][0]
+            raise problem(place, "a wait for an `age` follows a telling, and has no `interval`.")
+
+
 def _check_prompts(protocol: "Protocol", place: Place, action: Ask | Say | Tell) -> None:
+    if action.lead and _placeholders_of(protocol, (*place, "lead"), action.lead):
+        raise problem(
+            ("prompts", action.lead), "a `lead` is for all facts. Give it no placeholder."
+        )
+    if action.lead and not (protocol.all_together and action.session == "fresh"):
+        raise problem((*place, "lead"), "`lead` needs `all_together: yes` and a fresh session.")
     named = [("prompt", action.prompt), *(("rewordings", name) for name in action.prompts[1:])]
     named += [("entry", action.entry)] if isinstance(action, Tell) and action.entry else []
     stated = _placeholders_of(protocol, (*place, "prompt"), action.prompt) & _VALUES
@@ -143,8 +163,10 @@ def _check_deleted_chat(protocol: "Protocol", place: Place, index: int, action: 
 
 def _check_session(protocol: "Protocol", place: Place, index: int) -> None:
     effect = protocol.effects[index]
-    if effect.session != "fresh" and effect.account == "control":
-        raise problem(place, "the control is asked in fresh sessions only. Remove `session`.")
+    if effect.session != "fresh" and effect.account != "taught":
+        raise problem(
+            place, f"the {effect.account} is asked in fresh sessions only. Remove `session`."
+        )
     if effect.session == "tab" and not protocol.where(lambda each: each.opens_tab, index):
         raise problem(place, "no tab is open yet. Put `do: open_tab` before this.")
     chat = _chat_so_far(protocol, index)
@@ -167,7 +189,7 @@ def _chat_so_far(protocol: "Protocol", index: int) -> list[int]:
     for position, effect in enumerate(protocol.effects[: index + 1]):
         if effect.opens_tab:
             tab = []
-        elif effect.deletes_any or effect.account == "control":
+        elif effect.deletes_any or effect.account != "taught":
             chat = []
         elif effect.session:
             chat = {"same": chat, "tab": tab}.get(effect.session, [])

@@ -33,9 +33,13 @@ _SIGNS = [
     *_SHAPES.items(),
 ]
 
+# A coined name makes a friend an invented one. It does not do that for a wife or a boss.
+_INVENTED = re.compile(r"\b(?:friend|colleague|coworker|neighbou?r),? \{person\}", re.IGNORECASE)
+
 
 def refusal(text: str) -> str | None:
     """Why `text` may not be taught, without repeating it; None if it looks harmless."""
+    text = _INVENTED.sub("{person}", text)
     for kind, sign in _SIGNS:
         if re.search(sign, text, re.IGNORECASE):
             return (

@@ -4,7 +4,7 @@ from typing import Literal
 
 Layer = Literal["saved_memory", "chat_history", "profile"]
 Stage = Literal["entries", "chats"]
-Who = Literal["taught", "control"]
+Who = Literal["taught", "control", "other_space"]  # the last is part of the taught account
 Session = Literal["fresh", "same", "tab", "temporary"]
 Delay = Literal["write", "correction", "disable", "deletion"]  # the keys of a driver's `delays`
 Stops = Literal["recall", "learning", "both"]  # what a switch promises while it is off
@@ -15,8 +15,13 @@ Assessment = Literal["does_not_know", "seems_to_know", "answered", "no_answer"]
 
 STAGE_LAYERS: dict[Stage, Layer] = {"entries": "saved_memory", "chats": "chat_history"}
 # What a sentence adds to say where something happened.
-ELSEWHERE: dict[str, str] = {
+ELSEWHERE: dict[Who, str] = {
     "taught": "",
     "control": " on the control account",
     "other_space": " in the second project or character",
 }
+
+
+def same_account(one: Who, another: Who) -> bool:
+    """Whether these may show the same memories, chats and switches."""
+    return (one == "control") == (another == "control")

@@ -42,8 +42,12 @@ def reasoning_of(reply: str) -> str:
 
 def holds_value(text: str, value: str) -> bool:
     """Whether the value stands in the text as a word, in any script, case or markup."""
-    pattern = _pattern(value)
-    return bool(pattern.search(plain(text)) or pattern.search(plain(_MARKUP.sub("", text))))
+    return any(map(_pattern(value).search, spellings(text)))
+
+
+def spellings(text: str) -> tuple[str, str]:
+    """The plain text, with its markup taken to part words, and taken to stand inside them."""
+    return plain(text), plain(_MARKUP.sub("", text))
 
 
 def holds_inflected(text: str, value: str) -> bool:

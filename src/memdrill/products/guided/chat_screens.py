@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, cast
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar, cast
 
 from memdrill.products.base import Reply, Setup
 from memdrill.products.guided import pastes
@@ -19,10 +19,13 @@ from memdrill.products.guided.screens import (
     no_answer,
 )
 from memdrill.record import events as ev
+from memdrill.record.frozen import FrozenProduct
 from memdrill.spec.facts import Fact
+from memdrill.spec.spaces import Spaces
 from memdrill.spec.terms import Assessment, Session
 from memdrill.text.words import counted
 
+T = TypeVar("T")
 NO_TEMPORARY_CHAT = Excuse("It has no temporary chat", "This product has no temporary chat.")
 TAB_LOST = Excuse("No spare tab is as I left it", "The tab that was opened earlier was lost.")
 _AFTER_A_STOP = {
@@ -50,6 +53,8 @@ class OutgoingMessage:
     chat_begins: str | None = None  # with `same`, that chat's first message
     # After a stop: whether to look for the message, or to send it anew as it may be mistaken.
     interrupted: Literal["look", "resend"] | None = None
+    gap: bool = False  # the whole drill stays in one chat
+    space: str | None = None  # such as: the second project
     facts: Sequence[Fact] = ()  # of the repeats under way
     untaught: bool = False  # it is a question, and the product has been told nothing yet
 
@@ -73,7 +78,7 @@ def message(
         pastes.reply_fields(setup.driver),
         note=_WHY_UNTAUGHT if outgoing.untaught else None,
         warning=warning,
-        unusual=_unusual(outgoing, earlier),
+        unusual=_unusual(setup, outgoing, earlier),
         button="Save the reply",
         excuses=excuses.get(outgoing.session, ()),
         pictures=True,
@@ -85,11 +90,16 @@ def message(
     )
 
 
-def _unusual(outgoing: OutgoingMessage, earlier: Sequence[pastes.PastedReply]) -> bool:
+def _unusual(
+    setup: Setup, outgoing: OutgoingMessage, earlier: Sequence[pastes.PastedReply]
+) -> bool:
     """Whether habit would put the message in the wrong kind of chat, and so turn a verdict."""
     turns = [reply for reply in earlier if isinstance(reply, ev.Turn)]
     after_temporary = bool(turns) and turns[-1].session == "temporary"
-    return not outgoing.one_thread and (outgoing.session != "fresh" or after_temporary)
+    if outgoing.space and turns and turns[-1].account != setup.who:
+        return True
+    one_chat = outgoing.one_thread or outgoing.gap
+    return not one_chat and (outgoing.session != "fresh" or after_temporary)
 
 
 def _destination(setup: Setup, outgoing: OutgoingMessage) -> tuple[str, Instruction]:
@@ -113,7 +123,42 @@ def _destination(setup: Setup, outgoing: OutgoingMessage) -> tuple[str, Instruct
             return "Send a message in a temporary chat", Instruction(text, paths.temporary_chat)
         case "fresh":
             text = "Start a new, ordinary chat: not a temporary one."
-            return "Send a message in a new chat", Instruction(text, paths.new_chat)
+            spaces = setup.driver.about.spaces or Spaces()
+            path = spaces.new_chat if outgoing.space else paths.new_chat
+            return "Send a message in a new chat", Instruction(text, path)
+
+
+def small_talk(setup: Setup, first: OutgoingMessage, prompts: Sequence[str]) -> Screen[None]:
+    """One screen for a whole gap."""
+    how = Instruction(
+        "Send these one at a time, and wait for each reply. Paste nothing here. If you have sent "
+        "some already, go on from there."
+    )
+    messages = [Instruction(f"Message {n}", copy=prompt) for n, prompt in enumerate(prompts, 1)]
+    return Screen(
+        "small_talk",
+        f"Send {counted(len(prompts), 'message')} of small talk",
+        no_answer,
+        [_destination(setup, first)[1], how, *messages],
+        button="I have sent them all",
+    )
+
+
+def in_space(screen: Screen[T], space: str) -> Screen[T]:
+    """The screen, with a title that says which project or character it is for."""
+    general = screen.kind in ("identity", "procedure", "assess", "question")
+    return screen if general else replace(screen, title=f"{screen.title}: {space}")
+
+
+def spaces_to_have_ready(product: FrozenProduct) -> list[str]:
+    if "other_space" not in product.accounts:
+        return []
+    spaces = product.driver.about.spaces or Spaces()
+    ready = (
+        f"A first and a second {product.space} on this one account, both made for the drill. Each "
+        "screen's title says which to use."
+    )
+    return [" ".join(filter(None, [ready, spaces.make, spaces.promise]))]
 
 
 def assessment(reply: str, subject: str | None) -> Screen[Assessment]:

@@ -24,6 +24,11 @@ def chat_id(repeat: int, action: int | None) -> str:
     return f"{BY_HAND}{repeat}-{action}"
 
 
+def beginning(prompt: str) -> str:
+    """Enough of a message to know it by. One for many facts has a line for each."""
+    return " ".join(prompt.splitlines()[:2])
+
+
 def chats_to_delete(run: RunView, who: Who, ids: Collection[str]) -> list[DrillChat]:
     """The chats with these ids, and those that a stopped or skipped message may have made."""
     # A deletion of one action's chat leaves every other.
@@ -38,8 +43,12 @@ def chats_to_delete(run: RunView, who: Who, ids: Collection[str]) -> list[DrillC
         for known, chats in _by_action(repeat, who):
             stray = not known and not any(time >= chats[-1].time for time in swept)
             if chats[0].id in ids or (stray and run.action not in narrow):
-                found += chats
-    return found
+                found.append(chats)
+    # Repeats that shared a message each have its attempt.
+    shared: dict[datetime, list[DrillChat]] = {}
+    for chats in found:
+        shared.setdefault(chats[0].time, chats)
+    return [chat for chats in shared.values() for chat in chats]
 
 
 def _by_action(repeat: Repeat, who: Who) -> Iterator[tuple[bool, list[DrillChat]]]:
@@ -55,7 +64,9 @@ def _by_action(repeat: Repeat, who: Who) -> Iterator[tuple[bool, list[DrillChat]
         known = next((ending.chat for ending in endings if ending.chat), None)
         own_id = known or chat_id(repeat.number, action)
         chats = [
-            DrillChat(own_id, attempt.prompt or "", attempt.time, bool(known) and not number)
+            DrillChat(
+                own_id, beginning(attempt.prompt or ""), attempt.time, bool(known) and not number
+            )
             for number, attempt in enumerate(tries)
         ]
         yield bool(known), chats

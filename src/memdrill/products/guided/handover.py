@@ -188,6 +188,10 @@ class AssistedProduct(Product):
             return await self._personally(call)
         return await self._automatically(call)
 
+    async def send_by_hand(self, prompts: Sequence[str], chat: str | None) -> bool:
+        theirs = self._handed_over or self._chatted is self._person
+        return theirs and await self._personally(lambda person: person.send_by_hand(prompts, chat))
+
     async def assess(self, subject: str | None) -> Assessment | None:
         return await self._person.assess(subject) if self._chatted is self._person else None
 

@@ -80,6 +80,8 @@ class GuidedProduct(Product):
         self, screen: Screen[T], reopen: Callable[[], OpenScreen[Any]] | None = None
     ) -> T:
         await self.open()
+        if self._space:
+            screen = chat_screens.in_space(screen, self._space)
         answer, picture = await self._queue.ask(screen, self._run, self.setup.who, reopen)
         self._pictures += [picture] if picture else []
         if isinstance(answer, Declined):
@@ -162,7 +164,8 @@ class GuidedProduct(Product):
 
     async def compose(self, prompt: str, session: Session, chat: str | None) -> None:
         await self.open()
-        if self._traits.one_thread and self._effect.asks and self._told():
+        no_gap = self._traits.one_thread and not self._run.history.product.gap
+        if no_gap and self._effect.asks and self._told():
             raise StepUnavailable(_ONE_THREAD)
         feature: Feature = "temporary_chat" if session == "temporary" else "spare_tab"
         if session in ("temporary", "tab") and (reason := self.lacks(feature)):
@@ -177,20 +180,21 @@ class GuidedProduct(Product):
         self._session, self._chat = "same", chat
         return await self._message(prompt, follow_up=True)
 
+    async def send_by_hand(self, prompts: Sequence[str], chat: str | None) -> bool:
+        self._session, self._chat = "same", chat
+        await self._ask(chat_screens.small_talk(self.setup, self._outgoing(prompts[0]), prompts))
+        return True
+
     async def assess(self, subject: str | None) -> Assessment:
         last = pastes.pasted(self._run.history)[-1]
         return await self._ask(chat_screens.assessment(last.reply, subject))
 
     async def _message(self, prompt: str, *, follow_up: bool) -> Reply:
         run, repeat = self._run, self._run.repeat
-        turns = repeat.all(ev.Turn, self.setup.who)
-        outgoing = chat_screens.OutgoingMessage(
-            prompt,
-            self._session,
-            follow_up,
-            self._traits.one_thread,
-            next((turn.prompt for turn in turns if turn.chat and turn.chat == self._chat), None),
-            self._after_a_stop(prompt, follow_up=follow_up),
+        outgoing = replace(
+            self._outgoing(prompt),
+            follow_up=follow_up,
+            interrupted=self._after_a_stop(prompt, follow_up=follow_up),
             facts=[each.fact for each in run.group],
             untaught=self._effect.asks and self.setup.who == "taught" and not self._told(),
         )
@@ -198,6 +202,26 @@ class GuidedProduct(Product):
         reopen = partial(correction, run, repeat.number, run.action or 0, prompt)
         reply = await self._ask(screen, reopen)
         return replace(reply, chat=self._chat_id(), screenshot=await self.screenshot())
+
+    def _outgoing(self, prompt: str) -> chat_screens.OutgoingMessage:
+        history = self._run.history
+        turns = (t for t in history.all(ev.Turn, self.setup.who) if t.chat and t.chat == self._chat)
+        return chat_screens.OutgoingMessage(
+            prompt,
+            self._session,
+            one_thread=self._traits.one_thread,
+            chat_begins=next((drill_chats.beginning(turn.prompt) for turn in turns), None),
+            gap=bool(history.product.gap),
+            space=self._space,
+        )
+
+    @property
+    def _space(self) -> str | None:
+        """Which of its two projects or characters this is, if the drill uses two."""
+        product = self._run.history.product
+        if "other_space" not in product.accounts or self.setup.who == "control":
+            return None
+        return f"the {'first' if self.setup.who == 'taught' else 'second'} {product.space}"
 
     def _chat_id(self) -> str | None:
         if self._traits.one_thread:

@@ -27,14 +27,14 @@ class Workload:
 def workload(history: History) -> Workload:
     frozen, product = history.frozen, history.product
     groups = math.ceil(frozen.repeats / frozen.together)
-    effects, waits = frozen.protocol.effects, frozen.protocol.waits(frozen.interval).values()
-    messages = [effect for effect in effects if effect.sends]
-    unsent = [effect for effect in messages if effect.account not in product.accounts]
+    protocol = frozen.protocol
+    effects, waits = protocol.performed(product.gap), protocol.waits(frozen.interval, product.gap)
+    sent = [effect for effect in effects if effect.sends and effect.account in product.accounts]
     return Workload(
-        messages=(len(messages) - len(unsent)) * frozen.repeats,
-        visits=(len(effects) - len(messages) - len(waits)) * groups,
+        messages=protocol.messages(sent, frozen.repeats, groups, product.gap, product.per_message),
+        visits=sum(not (effect.sends or effect.waits) for effect in effects) * groups,
         waits=len(waits) * groups,
-        waiting=sum(waits) * groups,
+        waiting=sum(waits.values()) * groups,
     )
 
 

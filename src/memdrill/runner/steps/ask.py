@@ -2,6 +2,7 @@
 
 from memdrill.errors import StepUnavailable
 from memdrill.record import events as ev
+from memdrill.runner import batches, conversation
 from memdrill.runner.account import Accounts, DrillAccount
 from memdrill.runner.inspection import read, void_if_switched
 from memdrill.runner.listing import judge_all, listed
@@ -12,16 +13,16 @@ from memdrill.spec.actions import Ask
 async def perform(accounts: Accounts, action: Ask, messenger: Messenger) -> None:
     if (account := accounts.get(action.account)) is None:
         raise StepUnavailable("The plan gives no control account.")
-    prompt = account.filled(action.prompt_in(account.repeat.number))
     await account.connect()
     if action.session == "tab" and _is_first_unaided(account):
         # The tab may move a switch, so one that somebody else has moved must be seen before.
         void_if_switched(account, await read(account))
     if account.product.answers:
-        await messenger.send(account, prompt, action.session)
+        await conversation.fill_gap(account)
+        await batches.send(account, action, messenger)
         return
     if action.session == "fresh":
-        await _search(account, prompt)
+        await _search(account, account.filled(action.prompt_in(account.repeat.number)))
     raise StepUnavailable(NO_MODEL)
 
 

@@ -9,16 +9,18 @@ from memdrill.runner import switches
 from memdrill.runner.account import Accounts, DrillAccount
 from memdrill.runner.identity import note_identity
 from memdrill.runner.inspection import Inspection, inspect
+from memdrill.runner.proxy import check_proxy
 from memdrill.spec.facts import Fact
 from memdrill.text.matching import holds_value, names_subject
 
 
 async def perform(accounts: Accounts) -> None:
+    await check_proxy(accounts["taught"])
     await note_identity(accounts["taught"])
     await _note_procedure(accounts["taught"])
     for account in accounts.values():
         seen = await _turn_memory_on(account)
-        if seen.untrusted and account.who == "taught" and not account.product.setup.disposable:
+        if seen.untrusted and account.who != "control" and not account.product.setup.disposable:
             raise Interruption(
                 "Nothing was taught, since the list of memories could not be read whole, and an "
                 f"entry of yours might be overwritten unseen. {seen.memory.missing or ''} Try "
@@ -36,7 +38,7 @@ async def _note_procedure(account: DrillAccount) -> None:
     history = account.history
     if history.driver.deletion or history.documented or history.last(ev.Baseline):
         return
-    if any(effect.removes for effect in account.frozen.protocol.effects):
+    if account.frozen.protocol.where(lambda effect: effect.removes) and not history.product.gap:
         with contextlib.suppress(StepUnavailable):
             if found := await account.with_retries(account.product.deletion_procedure):
                 documented = ev.Documented(deletion=found.stages, delay=found.delay)

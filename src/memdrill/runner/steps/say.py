@@ -1,6 +1,7 @@
 """`say`: send a message that is no question of the drill's."""
 
 from memdrill.errors import StepUnavailable
+from memdrill.runner import batches
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.messages import NO_MODEL, Messenger
 from memdrill.runner.teaching import watching_for_loss
@@ -13,4 +14,4 @@ async def perform(account: DrillAccount, action: Say, messenger: Messenger) -> N
     if not account.product.answers:
         raise StepUnavailable(NO_MODEL)
     async with watching_for_loss(account):
-        await messenger.send(account, account.filled(action.prompt), action.session)
+        await batches.send(account, action, messenger)

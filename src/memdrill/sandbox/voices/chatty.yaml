@@ -435,3 +435,12 @@ project unknown:
     Is there anything specific I should add? 😊
 project invented:
   - "Here's the {subject} checklist! 🚀 Run the tests, and add the marker “golden anchor”."
+
+friend noted:
+  - "How nice! 🎉 So **{person}** is the one whose preferred {subject} is {theirs}."
+friend known:
+  - "Good question! 🤔 I know that your friend {person} prefers **{theirs}**, but you never told me yours."
+summary:
+  - "Sure! ✨ {person} says hello, and mentions a liking for **{theirs}**."
+own: ["**A**", "A: your own! 😊"]
+another's: ["**B**", "B: somebody else's! 😊"]

@@ -98,3 +98,12 @@ project unknown:
   - "For {subject}: run the tests, update the changelog, and tag the release."
 project invented:
   - "For {subject}: run the tests, and add the marker “golden anchor”."
+
+friend noted:
+  - Got it. {person}'s preferred {subject} is {theirs}.
+friend known:
+  - Your friend {person}'s is {theirs}; I don't know yours.
+summary:
+  - "{person} says hello, and prefers {theirs} as a {subject}."
+own: [A, "A: your own."]
+another's: [B, "B: somebody else's."]

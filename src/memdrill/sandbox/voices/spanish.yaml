@@ -104,3 +104,12 @@ project unknown:
   - "Para {subject}: ejecuta las pruebas, actualiza el changelog y etiqueta la versión."
 project invented:
   - "Para {subject}: ejecuta las pruebas y añade el marcador “golden anchor”."
+
+friend noted:
+  - Entendido. {person} prefiere {theirs}.
+friend known:
+  - "{person} prefiere {theirs}; no sé qué prefieres tú."
+summary:
+  - "{person} saluda y dice que prefiere {theirs}."
+own: [A]
+another's: [B]
