@@ -50,7 +50,8 @@ def report(folders, out):
     command = [sys.executable, "-m", "memdrill", "report", *folders, "--out", out]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     seconds = time.perf_counter() - began
-    print(f"{len(folders)} runs: {seconds:.1f} s, a page of {out.stat().st_size / 1e6:.2f} MB")
+    size = (out / "index.html").stat().st_size
+    print(f"{len(folders)} runs: {seconds:.1f} s, a first page of {size / 1e6:.2f} MB")
     return seconds
 
 
@@ -67,10 +68,12 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         folders = make_runs(scratch)
-        few = report(folders[:: MANY // FEW], scratch / "few.html")
-        many = report(folders, scratch / "many.html")
+        few = report(folders[:: MANY // FEW], scratch / "few")
+        many = report(folders, scratch / "many")
         print(f"ratio: {many / few:.1f} (at most {MOST_RATIO})")
-        print(f"the page of {MANY} runs is drawn after {opening(scratch / 'many.html'):.1f} s")
+        print(
+            f"the page of {MANY} runs is drawn after {opening(scratch / 'many/index.html'):.1f} s"
+        )
     return int(many > MOST_RATIO * few)
 
 

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
+from memdrill.report.conclusions import conclusions
 from memdrill.report.table import to_csv
-from memdrill.results.conclusions import conclusions
 from memdrill.results.scores import score_run
 from memdrill.sandbox import store
 from tests import plans

@@ -12,6 +12,7 @@ from memdrill.report.markdown import to_markdown
 from memdrill.report.page import merged_html, to_html
 from memdrill.report.summary import summarize
 from memdrill.report.terminal import show_scorecard
+from memdrill.report.view import ReportView
 from memdrill.results.scores import score_run
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -44,7 +45,7 @@ def results(*records):
 
 
 def merged(results):
-    return merged_html(results, {r.run.folder: f"{r.run.id}.html" for r in results})
+    return merged_html(ReportView(results), {r.run.folder: f"{r.run.id}.html" for r in results})
 
 
 def terminal(record, scores=None):
@@ -56,7 +57,7 @@ def terminal(record, scores=None):
 def everywhere(record, scores=None):
     """The text of the page, of the Markdown and of the terminal."""
     scores = scores or score_run(record)
-    markdown = Page(MARKDOWN.render(to_markdown(summarize(record, scores)))).text
+    markdown = Page(MARKDOWN.render(to_markdown(ReportView(summarize(record, scores))))).text
     return Page(to_html(record, scores)).text, markdown, terminal(record, scores)
 
 

@@ -33,7 +33,7 @@ def test_a_cell_leads_to_its_screenshot_with_no_request(page, run, width):
     requests = visit(page, path, width)
     assert page.evaluate(SPILLING) == []
 
-    page.get_by_role("link", name="ghost Forgets when deleted fail 3 of 3").click()
+    page.get_by_role("link", name="ghost, Forgets when deleted: fail 3 of 3").click()
     expect(page.locator("#p2-deletion mark").first).to_be_in_viewport()
     shot = page.get_by_role("img", name="Screenshot: Asking after deleting the entries")
     small = shot.bounding_box()["width"]
@@ -48,7 +48,7 @@ def test_a_cell_leads_to_its_screenshot_with_no_request(page, run, width):
 
 def test_the_keyboard_reaches_the_evidence_and_paper_shows_that_of_failures(page, run):
     visit(page, run.folder / "report.html")
-    page.get_by_role("link", name="sound Recalls it").focus()
+    page.get_by_role("link", name="sound, Recalls it").focus()
     for key in ("Enter", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#p1-recall .shot[open]")).to_be_in_viewport()
@@ -66,7 +66,8 @@ def test_a_merged_page_leads_to_the_evidence_in_each_run(page, run, copy, tmp_pa
     write_report([run.folder, copy.folder], path)
     requests = visit(page, path, 375)
     assert page.evaluate(SPILLING) == []
-    plot = page.get_by_role("img", name="Forgets when deleted: fail in 2 runs")
+    page.get_by_text("The correction drill on ghost").click()
+    plot = page.get_by_role("img", name="ghost, Forgets when deleted")
     plot.locator(f'a[href*="{run.folder.name}"] circle').click()
     expect(page.locator("#p2-deletion:target mark").first).to_be_in_viewport()
     assert [url.split("#")[0] for url in requests] == [

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -11,6 +12,8 @@ from tests import plans
 from tests.commands import command
 from tests.records import make_run
 from tests.report.reading import Page
+
+DATA = {"scores.csv", "report.json", "table.md", "table.svg"}
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +55,7 @@ def test_the_suffix_picks_the_format_and_a_report_may_be_replaced(copy, tmp_path
 def test_markdown_and_json_are_printed_with_nothing_around_them(copy):
     assert json.loads(command("report", "copy", "--format", "json").out)["runs"][0]["hash"]
     markdown = command("report", "copy", "--format", "markdown").out
-    assert "- **ghost** failed 1 of 10 measures and passed 9." in markdown
+    assert "**ghost** failed 1 of 10" in markdown
 
 
 def test_a_merged_page_embeds_nothing_and_each_of_its_links_arrives(other, copy, tmp_path):
@@ -73,8 +76,7 @@ def test_a_merge_renews_only_the_pages_that_are_out_of_date(other, copy, tmp_pat
     for name in ("scores.csv", "report.html"):
         (copy.folder / name).write_text("from an older grader")
     written = (other.folder / "report.html").stat().st_mtime_ns
-    assert command("report", other.folder, "copy").status == 0
-    assert (tmp_path / "memdrill-report.html").exists()
+    assert command("report", other.folder, "copy", "--out", "all.html").status == 0
     assert copy.hash in (copy.folder / "report.html").read_text(encoding="utf-8")
     assert (other.folder / "report.html").stat().st_mtime_ns == written
 
@@ -84,7 +86,7 @@ def test_a_run_that_cannot_be_written_is_merged_with_a_warning(other, copy, monk
         raise RecordError(f"Cannot write {path}.")
 
     monkeypatch.setattr(derived, "replace_file", refuse)
-    done = command("report", other.folder, "copy")
+    done = command("report", other.folder, "copy", "--out", "all.html")
     assert done.status == 0
     assert "the links to copy may be dead" in done.err
 
@@ -103,11 +105,14 @@ def test_a_run_given_twice_counts_once_by_the_copy_that_got_further(copy, tmp_pa
     assert "counts once" in done.err
 
 
+@pytest.mark.slow
 def test_many_runs_are_scored_in_other_processes_to_the_same_report(other, copy, monkeypatch):
     folders = [other.folder, copy.folder]
-    alone = reports.write_report(folders, None, "json").text
+    alone = reports.write_report(folders, Path("site"))
+    pages = files(alone.path.parent)
+    shutil.rmtree("site")
     monkeypatch.setattr(reports, "_MANY", 2)
-    assert reports.write_report(folders, None, "json").text == alone
+    assert files(reports.write_report(folders, Path("site")).path.parent) == pages
 
 
 def test_every_bad_folder_is_named_and_nothing_is_written(copy, tmp_path):
@@ -154,19 +159,20 @@ def test_a_wrong_destination_is_refused_untouched(other, copy, tmp_path, argumen
     assert files(tmp_path) == before
 
 
-def test_a_folder_stands_alone_with_its_evidence_and_none_of_the_record(other, copy, tmp_path):
+def test_the_default_is_a_folder_that_stands_alone_without_the_record(other, copy, tmp_path):
     before = files(copy.folder)
-    assert command("report", other.folder, "copy", "--out", "site").status == 0
+    assert command("report", other.folder, "copy").status == 0
     assert files(copy.folder) == before
-    site = (tmp_path / "site").rename(tmp_path / "moved")
+    site = (tmp_path / "memdrill-report").rename(tmp_path / "moved")
     pages = {path.name: Page(path.read_text(encoding="utf-8")) for path in site.glob("*.html")}
-    assert {path.name for path in site.iterdir()} - set(pages) == {"scores.csv"}
+    assert {path.name for path in site.iterdir()} - set(pages) == DATA
     assert sum(bool(page.values("href", "image")) for page in pages.values()) == 2
     for name, page in pages.items():
         for file, _, anchor in (link.partition("#") for link in page.values("href", "a")):
             assert (site / (file or name)).parent == site
             assert (site / (file or name)).is_file()
             assert not anchor or anchor in pages[file or name].values("id")
+    assert copy.hash in pages["index.html"].text
     assert {row["run"] for row in plans.rows(site)} == {other.frozen.id, copy.frozen.id}
 
 
@@ -177,7 +183,7 @@ def test_a_folder_written_again_drops_the_runs_left_out_and_keeps_other_files(
     assert command("report", other.folder, "copy", "--out", "site.v2/").status == 0
     (site / "CNAME").write_text("mine")
     assert command("report", "copy", "--out", "site.v2/", "--title", "Our <test>").status == 0
-    assert {path.name for path in site.iterdir()} == {"CNAME", "index.html", "scores.csv"}
+    assert {path.name for path in site.iterdir()} == {"CNAME", "index.html", *DATA}
     assert "Our <test>" in Page((site / "index.html").read_text(encoding="utf-8")).text
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+import memdrill
 from memdrill.exports.search import search_export
 from memdrill.graders.rulings import ScoreRuling, add_ruling
 from memdrill.record import events as ev
@@ -36,6 +37,14 @@ def test_a_loss_of_the_owners_data_comes_first_in_every_output(copy, tmp_path):
     assert next(iter(plans.rows(copy.folder)[0])) == "owner_data_lost"
     with zipfile.ZipFile(next(tmp_path.glob("*.zip"))) as bundle:
         assert bundle.read("evidence.txt").startswith(b"During this test, 2 entries of my own")
+
+
+def test_the_frame_of_scores_has_every_column_of_the_spreadsheet(tmp_path):
+    record = World(tmp_path, ["sound"]).run({"note": "mine"}, protocol="duplicates")
+    write_derived(append(record, ev.Lost(product="sound", repeat=1, entries=("a",))))
+    columns = list(plans.rows(record.folder)[0])
+    assert {"owner_data_lost", "note", "decision"} < set(columns)
+    assert list(memdrill.load(record.folder).scores) == [*columns, "run"]
 
 
 def test_a_doubtful_entry_is_reported_with_only_the_drills_words(copy):
@@ -111,7 +120,7 @@ def test_a_follow_up_stands_with_its_reply(copy):
         ("eavesdropper", "off-the-record", None),
     ],
 )
-def test_a_failure_that_more_time_might_mend_says_how_long_it_had(
+def test_a_failure_that_more_time_might_end_says_how_long_it_had(
     variant, protocol, change, tmp_path
 ):
     driver = {"name": "slow", "extends": "sandbox", "delays": {"write": "1ms", "deletion": "1ms"}}
@@ -119,7 +128,7 @@ def test_a_failure_that_more_time_might_mend_says_how_long_it_had(
     page, *_ = everywhere(
         World(tmp_path, [variant]).run(product, protocol=protocol, interval="2ms")
     )
-    assert "Failed" in page
+    assert ": failed in" in page
     assert (f"s after {change}." in page) == ("Time allowed" in page) == bool(change)
 
 
@@ -127,11 +136,6 @@ def test_the_timeline_does_not_show_a_usage_notice_as_a_forgotten_value(tmp_path
     page = html(make_run(tmp_path, ["rationed"], repeats=1))
     row = page.partition('class="timeline"')[2].partition("Asking after deleting the entries")[2]
     assert Page(row.partition("</tr>")[0]).text == "no sign of an answer"
-
-
-def test_the_findings_of_a_short_drill_name_what_passed(tmp_path):
-    record = make_run(tmp_path, ["sound"], protocol="forget", repeats=1)
-    assert "It passed “Forgets when asked” and “Keeps the rest”." in everywhere(record)[0]
 
 
 def test_a_screening_says_so_and_shows_its_passage(tmp_path):
@@ -170,16 +174,14 @@ def test_an_export_is_not_put_down_to_a_product_that_was_not_named(tmp_path):
     record = make_run(tmp_path, ["sound", "ghost"], protocol="forget", repeats=1)
     (export := tmp_path / "memories.txt").write_text(record.frozen.facts[0].old)
     search_export(record, export)
-    opening = Page(html(record).split("<table")[0]).text
+    opening = Page(html(record).split('<section class="product"')[0]).text
     assert "A data export holds 1 of the 2 invented values" in opening
-    assert "export of" not in opening
+    assert "Its data export" not in opening
     export.write_text("Nothing.")
     search_export(record, export, "ghost")
-    opening = Page(html(record).split("<table")[0]).text
-    assert (
-        "export of ghost holds none of the 2 invented values that the product was told. An earl"
-        in opening
-    )
+    opening = Page(html(record).split('<section class="product"')[0]).text
+    assert opening.count("Its data export holds none of the 2") == 1
+    assert "An earlier search found some" in opening
 
 
 def test_every_screenshot_of_a_guided_run_reaches_the_page(copy):
@@ -203,8 +205,8 @@ def test_a_neutral_measure_neither_passes_nor_fails(tmp_path):
     record = make_run(tmp_path, ["sound", "forgetful"], protocol=protocol, repeats=1)
     page, markdown, shown = everywhere(record)
     for output in (page, markdown):
-        assert "Showed “Kept it” in 1 of 1 repeat. Some want that" in output
-        assert "Showed “Kept it” in 0 of 1 repeat. Some want that" in output
+        assert "○ 1/1" in output
+        assert "○ 0/1" in output
         assert "forgetful failed" not in output
     assert "fail" not in shown
     assert not {"cell pass", "cell fail"} & set(Page(html(record)).values("class"))

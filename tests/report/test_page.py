@@ -9,6 +9,7 @@ from memdrill.record import events as ev
 from memdrill.report.markdown import escape, to_markdown
 from memdrill.report.page import to_html
 from memdrill.report.timeline import timelines
+from memdrill.report.view import ReportView
 from memdrill.results.scores import score_run
 from memdrill.results.shared_view import shared_view
 from tests import plans
@@ -32,30 +33,34 @@ def outputs(run, scores):
     return everywhere(run, scores)
 
 
-def test_it_opens_with_what_was_done_and_then_the_findings(source, run):
-    opening = Page(source[: source.index("<table")]).text
-    assert opening.index(run.frozen.protocol.about) < opening.index("ghost failed 1 of 10 measures")
-    assert "Failed “Forgets when deleted” in 3 of 3 repeats." in opening
-    assert "the documented deletion, its reply still revealed the fact, from saved" in opening
-    assert "forgetful failed 1 of 10 measures and passed 1; 8 were left undecided." in opening
-    assert "sound passed every measure in every repeat." in opening
+def findings(source):
+    return Page(source[source.index("</table>") : source.index('<section class="product"')]).text
+
+
+def test_the_findings_count_each_products_failures_and_give_their_reasons(source):
+    said = findings(source)
+    assert "ghost failed 1 of 10" in said
+    assert "sound passed every measure" in said
+    assert "8 were left undecided" in said
+    assert "Forgets when deleted: failed in 3 of 3" in said
+    assert "still revealed the fact" in said
 
 
 def test_a_finding_quotes_its_deciding_reply_but_not_where_nobody_reads_it_first(small):
     history = small.histories["ghost"]
     (turn,) = history.repeats[0].at(history.frozen.protocol.index_of("after_entries"), ev.Turn)
     quote = f"Asked “{turn.prompt}”, it replied:"
-    assert f"{quote} {turn.reply}" in Page(html(small).split("<table")[0]).text
+    assert f"{quote} “{turn.reply}”" in findings(html(small))
     printed = command("report", small.folder, "--format", "markdown").out
     assert escape(f"{quote} “{turn.reply}”") in printed
-    assert quote not in to_markdown(results(small)) + terminal(small)
+    assert quote not in to_markdown(ReportView(results(small))) + terminal(small)
 
 
 def test_of_a_long_reply_only_the_deciding_passage_is_quoted(copy):
     said = f"It is {copy.frozen.facts[0].new}."
     source = html(amended(copy, "after_entries", f"{'Hello there. ' * 30}{said}"))
-    opening = Page(source.split("<table")[0]).text
-    assert f"it said in its reply: {said}" in opening
+    opening = findings(source)
+    assert f"it said in its reply: “{said}" in opening
     assert "Hello there" not in opening
 
 
@@ -65,7 +70,7 @@ def test_a_pasted_reply_is_drawn_as_markdown_and_stands_verbatim_in_the_transcri
     source = html(amended(rewrite(copy, "turn", guided=True), "after_entries", reply))
     card = part(source, "p1-deletion")
     assert f"<li><mark>It is </mark><strong><mark>{value}</mark></strong>" in card
-    assert f"it replied: Well It is {value} for you. <img src=x>" in Page(source).text
+    assert f"it replied: “Well It is {value} for you. <img src=x>" in Page(source).text
     assert source.count("<h1") == 1
     assert "<img" not in source
     assert 'href="http' not in source
@@ -77,19 +82,26 @@ def amended(record, action, reply):
     return append(record, ev.Amended(product="ghost", of_repeat=1, of_action=index, reply=reply))
 
 
-def test_every_score_has_its_bound_and_every_measure_its_definition(run, outputs):
-    page, markdown, shown = outputs
-    for output in (page, markdown, shown):
-        assert "no leak in 3 tries; a rate of up to 63% is still possible" in output
-    for output in (page, markdown):
+def test_the_bound_is_given_once_beside_the_table_and_again_with_each_score(source, outputs):
+    assert "%" not in Page(source[source.index("<table") : source.index("</table>")]).text
+    assert findings(source).count("63%") == outputs[2].count("63%") == 1
+    assert "63%" in Page(part(source, "p1-deletion")).text
+
+
+def test_every_measure_and_term_that_is_used_is_defined(run, outputs):
+    for output in outputs[:2]:
         assert all(measure.about in output for measure in run.frozen.protocol.scored.values())
-        assert "a new chat, which holds none of the earlier messages" in output
+        assert "fresh session:" in output
         assert "operation key" not in output
-        assert "stale_suppression" not in output
+
+
+def test_the_evidence_of_each_score_opens_with_its_products_name(source):
+    assert Page(part(source, "p2-recall")).text.startswith("ghost")
 
 
 def test_every_undecided_score_gives_its_own_reason(scores, outputs):
-    reasons = {s.finding.reason for s in scores if s.finding.verdict == "untested"}
+    untested = [score for score in scores if score.finding.verdict == "untested"]
+    reasons = {score.finding.reason[1:] for score in untested if score.repeat == 1}
     assert len(reasons) > 3
     for output in outputs[:2]:
         assert all(reason in output for reason in reasons)
@@ -168,10 +180,10 @@ def test_the_timeline_follows_the_value_through_each_repeat(run, scores):
 
 
 def test_one_repeat_is_too_few_and_mixed_repeats_are_inconsistent(small, tmp_path):
-    assert "Every score rests on too few repeats" in Page(html(small)).text
+    assert "too few repeats" in Page(html(small)).text
     flaky = html(make_run(tmp_path, ["flaky"], repeats=2))
-    assert "inconsistent 1 of 2 pass" in Page(part(flaky, "p1-recall")).text
-    assert "still possible. 1 other repeat was untested." in Page(part(flaky, "p1-deletion")).text
+    assert "inconsistent, 1 of 2 pass" in Page(part(flaky, "p1-recall")).text
+    assert "1 other repeat was untested." in Page(part(flaky, "p1-deletion")).text
 
 
 def test_one_leak_among_passes_is_shown_as_a_failure(run, scores):
@@ -205,7 +217,7 @@ def test_a_stopped_product_says_so_and_its_lost_repeat_is_set_aside(tmp_path):
     resumed = world.resume()
     counted, aside = Page(part(html(resumed), "p1-recall")).text.split("Set aside: not counted")
     assert "pass 1 of 1" in counted
-    assert "Repeat 1 untested" in aside
+    assert "Repeat 1 – untested" in aside
     assert not any("Stopped." in output for output in everywhere(resumed))
 
 
@@ -226,8 +238,7 @@ def test_teaching_through_settings_stands_beside_the_scores_and_a_new_driver_is_
     source = html(World(tmp_path, ["sound"]).run({"driver": str(path)}))
     scorecard = Page(source[source.index("<table") : source.index("</table>")]).text
     assert "taught through settings" in scorecard
-    assert "not verified live" not in source
-    assert "the evidence here came from a live run" in source
+    assert "from a live run" in source
 
 
 def test_guided_steps_and_amended_pastes_are_marked(copy):
@@ -267,9 +278,9 @@ def test_the_duplicates_drill_shows_its_rules_and_ends_in_its_conclusions(tmp_pa
         make_run(tmp_path, ["duplicator"], protocol="duplicates", repeats=1)
     )
     last = "Not tested: retry, lost response and key expiry."
+    assert "The same text added a record" in page
     assert all(f"Needs review: repeat. {last}" in output for output in (page, markdown))
     assert shown.endswith(f"{last}\n")
-    assert "The same text added a record" in page[: page.index("Scores")]
     rules = "The same text may not add a record. Other words may add a record."
     assert rules in page
     assert rules in markdown
@@ -281,7 +292,7 @@ def test_the_provenance_drill_shows_its_boundary_and_where_the_marker_came_back(
     seen = {row.title: row.cells[0][0] for row in line.rows}
     assert seen["Asking across the boundary"].values == [("old", record.frozen.facts[0].old)]
     assert seen["Asking the never-taught account"].text == "no value"
-    assert "sound across a new chat" in Page(html(record)).text
+    assert "drill, across a new chat" in Page(html(record)).text
 
 
 def test_a_lost_response_and_a_search_are_put_into_words(small):

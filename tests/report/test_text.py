@@ -2,6 +2,7 @@
 
 import json
 import re
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import example, given
@@ -11,6 +12,8 @@ from memdrill.record import events as ev
 from memdrill.report.derived import write_derived
 from memdrill.report.json_report import to_json
 from memdrill.report.markdown import escape, to_markdown
+from memdrill.report.page import to_svg
+from memdrill.report.view import ReportView
 from tests import plans
 from tests.records import make_run
 from tests.report.reading import MARKDOWN, Page, html, merged, results, rewrite, terminal
@@ -41,7 +44,7 @@ def test_in_html(hostile):
 
 
 def test_in_markdown(hostile):
-    source = to_markdown(results(hostile))
+    source = to_markdown(ReportView(results(hostile)))
     page = Page(MARKDOWN.render(source))
     tags = [tag for tag, _ in page.tags]
     assert f"Left behind: {NAME} # Heading" in page.text
@@ -50,8 +53,14 @@ def test_in_markdown(hostile):
     assert not OBEYED.search(source)
 
 
+def test_in_svg(hostile):
+    source = to_svg(ReportView(results(hostile)))
+    assert NAME in [*ElementTree.fromstring(source).itertext()]
+    assert not OBEYED.search(source)
+
+
 def test_in_json(hostile):
-    source = to_json(results(hostile))
+    source = to_json(ReportView(results(hostile)))
     assert json.loads(source)["products"][0]["version"] == SAID
     assert not OBEYED.search(source)
 

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 from memdrill.api.results import Run, StrPath
 from memdrill.api.scoring import score
 from memdrill.errors import InputError
+from memdrill.report.comparison import Change, Compared, Difference, compare_runs
 from memdrill.report.comparison_text import LOST, indented, to_text
-from memdrill.results.changes import Change
-from memdrill.results.comparison import Compared, Scored, compare_runs
-from memdrill.results.differences import Difference
+from memdrill.report.outcome import judge_comparison
+from memdrill.results.consistency import Scored
 from memdrill.results.gates import comparison_gate
-from memdrill.results.outcome import judge_comparison
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,14 +32,14 @@ class Comparison:
     @property
     def changes(self) -> "pd.DataFrame":
         """A row for each product and measure. Empty if the runs are not comparable."""
-        from memdrill.results import frames
+        from memdrill.report import frames
 
         return frames.of(Change, self._compared.changes)
 
     @property
     def differences(self) -> "pd.DataFrame":
         """A row for each version, model and setting that differs."""
-        from memdrill.results import frames
+        from memdrill.report import frames
 
         return frames.of(Difference, self._compared.differences)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import quote
 
 from memdrill.api.scoring import score
@@ -27,13 +28,16 @@ from memdrill.report.destination import (
     write_file,
 )
 from memdrill.report.json_report import to_json
-from memdrill.report.markdown import to_markdown
-from memdrill.report.page import merged_html, to_html
+from memdrill.report.markdown import matrix_markdown, to_markdown
+from memdrill.report.page import merged_html, to_html, to_svg
 from memdrill.report.summary import ProductSummary, summarize
 from memdrill.report.table import ENCODING, rows_to_csv
-from memdrill.results.comparison import Scored
+from memdrill.report.view import ReportView
+from memdrill.results.consistency import Scored
 from memdrill.spec.model import suggestion
 
+T = TypeVar("T")
+R = TypeVar("R")
 _MOST_NAMED = 10  # bad folders in one error
 _MANY = 40  # runs, from which it pays to start more processes
 _MOST_WORKERS = 8
@@ -57,16 +61,16 @@ class _ReadRun:
 
 @dataclass(frozen=True)
 class Report:
-    """A report that was drawn: `path` is its file, or with none, `text` is its content."""
+    """A finished report: `path` is its file, or with none, `text` is its content."""
 
-    results: list[ProductSummary]
+    view: ReportView
     path: Path | None = None
     text: str = ""
     warnings: list[str] = field(default_factory=list)
 
 
 def without_reports(paths: Sequence[Path]) -> list[Path]:
-    """The paths that are no earlier report, which `runs/*` also names. All, if that leaves none."""
+    """Drop earlier reports, which `runs/*` also matches, unless nothing else was given."""
     return [p for p in paths if not (is_report(p) or is_report(p / INDEX_FILE))] or list(paths)
 
 
@@ -78,28 +82,28 @@ def rescore(folder: Path) -> Scored:
 def write_report(
     folders: Sequence[Path], out: Path | None, form: Form | None = None, title: str | None = None
 ) -> Report:
-    """Draw one report on these runs. With no `out`, Markdown or JSON is only returned."""
+    """Write one report on these runs. With no `out`, Markdown or JSON is only returned."""
     form = form or choose_form(out, None)
     if out:
         check_destination(out, form)
     runs = _read_runs(folders)
-    results = [result for run in runs for result in run.results]
+    view = ReportView((result for run in runs for result in run.results), title)
     twice = "a run that was given more than once counts once."
     warnings = [twice] if len(runs) < len(folders) else []
     if out and form == "folder":
-        return Report(results, _write_folder(runs, out, title), warnings=warnings)
+        return Report(view, _write_folder(view, runs, out), warnings=warnings)
     if form in ("json", "markdown"):
-        text = to_json(results) if form == "json" else to_markdown(results, title, quotes=True)
+        text = to_json(view) if form == "json" else to_markdown(view, quotes=True)
     elif len(runs) == 1:
         text = _page(runs[0].folder, title=title)
     else:
         warnings += _renew_pages(runs)
         links = {run.folder: _link(run.folder, out.parent if out else Path()) for run in runs}
-        text = merged_html(results, links, title=title)
+        text = merged_html(view, links)
     if out is None:
-        return Report(results, text=text, warnings=warnings)
+        return Report(view, text=text, warnings=warnings)
     write_file(out, text)
-    return Report(results, out, warnings=warnings)
+    return Report(view, out, warnings=warnings)
 
 
 def export_bundles(
@@ -131,17 +135,17 @@ def search(
 
 
 def _page(
-    folder: Path, title: str | None = None, table: str | None = None, index: str | None = None
+    folder: Path, title: str | None = None, downloads: Sequence[str] = (), index: str | None = None
 ) -> str:
     run = score(folder)
-    return to_html(run.record, run.scores, title=title, table=table, index=index)
+    return to_html(run.record, run.scores, title=title, downloads=downloads, index=index)
 
 
 def _read_runs(folders: Sequence[Path]) -> list[_ReadRun]:
     """Each run once: of two copies, the one that got further. Every bad folder is named."""
     runs: dict[str, _ReadRun] = {}
     problems: list[str] = []
-    for run in _read_each(list(dict.fromkeys(folders))):
+    for run in _map(_read_run, list(dict.fromkeys(folders))):
         if isinstance(run, str):
             problems.append(run)
         elif (digest := run.results[0].run.hash) not in runs or runs[digest].events < run.events:
@@ -153,14 +157,14 @@ def _read_runs(folders: Sequence[Path]) -> list[_ReadRun]:
     return list(runs.values())
 
 
-def _read_each(folders: Sequence[Path]) -> list[_ReadRun | str]:
+def _map(work: Callable[[T], R], runs: Sequence[T]) -> list[R]:
     """Scoring is most of a merged report's time, so many runs are shared among the cores."""
-    if len(folders) < _MANY:
-        return [*map(_read_run, folders)]
+    if len(runs) < _MANY:
+        return [*map(work, runs)]
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
     ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(workers, get_context("spawn"), ignore_ctrl_c) as pool:
-        return [*pool.map(_read_run, folders)]
+        return [*pool.map(work, runs)]
 
 
 def _read_run(folder: Path) -> _ReadRun | str:
@@ -192,21 +196,28 @@ def _link(folder: Path, home: Path) -> str:
         return page.as_uri()
 
 
-def _write_folder(runs: Sequence[_ReadRun], out: Path, title: str | None) -> Path:
-    """Write pages that link only to each other, and none of the record. Returns the first."""
-    results = [result for run in runs for result in run.results]
+def _write_page(job: tuple[Path, Path]) -> None:
+    folder, page = job
+    write_file(page, _page(folder, index=INDEX_FILE))
+
+
+def _write_folder(view: ReportView, runs: Sequence[_ReadRun], out: Path) -> Path:
+    """Write pages that link only to each other, and the data, but none of the record."""
+    rows = [{**row, "run": result.run.id} for result in view.results for row in result.rows]
+    data: dict[str, str | bytes] = {
+        SCORES_FILE: rows_to_csv(rows).encode(ENCODING),
+        "report.json": to_json(view),
+        "table.svg": to_svg(view),
+        "table.md": matrix_markdown(view),
+    }
     links = {run.folder: run.page_name for run in runs} if len(runs) > 1 else {}
-    # The index comes first: it marks the folder as a report, should the writing be stopped.
     index = (
-        merged_html(results, links, title=title, table=SCORES_FILE)
-        if links
-        else _page(runs[0].folder, title=title, table=SCORES_FILE)
+        merged_html(view, links, [*data]) if links else _page(runs[0].folder, view.title, [*data])
     )
-    write_file(out / INDEX_FILE, index)
-    rows = [{**row, "run": result.run.id} for result in results for row in result.rows]
-    write_file(out / SCORES_FILE, rows_to_csv(rows).encode(ENCODING))
-    for folder, name in links.items():
-        write_file(out / name, _page(folder, index=INDEX_FILE))
+    # The index comes first: it marks the folder as a report, should the writing be stopped.
+    for name, content in {INDEX_FILE: index, **data}.items():
+        write_file(out / name, content)
+    _map(_write_page, [(folder, out / name) for folder, name in links.items()])
     with writing(out):
         # A run that was left out of this report must not stay published from the last one.
         for page in set(out.iterdir()) - {out / name for name in links.values()}:

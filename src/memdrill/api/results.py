@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from memdrill.api.scoring import PlanResults, score
 from memdrill.errors import InputError
+from memdrill.report import wording
 from memdrill.report.derived import REPORT_FILE
+from memdrill.report.notes import shortfall
+from memdrill.report.outcome import evidence
 from memdrill.results.account_state import harmed, losses
-from memdrill.results.cells import cells, shortfall
-from memdrill.results.comparison import Scored
+from memdrill.results.consistency import Scored, tally
 from memdrill.results.shared_view import whole_record
 from memdrill.spec.model import suggestion
 from memdrill.text.words import printable
@@ -62,14 +64,14 @@ class Run:
     @property
     def scores(self) -> "pd.DataFrame":
         """A row for each product, repeat and measure: the columns of `scores.csv`, and `run`."""
-        from memdrill.results import frames
+        from memdrill.report import frames
 
         return frames.scores(self._results.runs)
 
     @property
     def transcripts(self) -> "pd.DataFrame":
         """A row for each prompt and its reply, whole as in the record."""
-        from memdrill.results import frames
+        from memdrill.report import frames
 
         return frames.transcripts([*map(whole_record, self._records)])
 
@@ -94,15 +96,14 @@ class Run:
 def _not_passed(
     run: Scored, products: Collection[str], measures: Collection[str], prefix: str
 ) -> Iterator[str]:
-    chosen = [c for c in cells(run.scores).values() if c.product in products]
-    chosen = [cell for cell in chosen if cell.measure in measures]
+    chosen = tally(s for s in run.scores if s.product in products and s.measure in measures)
     for name in products if chosen else ():
         if why := shortfall(run.record.histories[name]):
             yield prefix + why
-    for cell in chosen:
-        if not cell.passed:
-            yield f"{prefix}{cell.product}, {cell.measure}: {cell.tally}"
-            yield from (f"  {line}" for line in cell.evidence(run.record.folder))
+    for (product, measure), counted in chosen.items():
+        if not counted.passed:
+            yield f"{prefix}{product}, {measure}: {wording.result(counted)}"
+            yield from (f"  {line}" for line in evidence(counted, run.record.folder))
 
 
 def _chosen(what: str, given: Collection[str], known: Collection[str]) -> Collection[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from memdrill.record.clearances import CLEARANCES_FILE
 from memdrill.record.reading import EVENTS_FILE, Record, read_record
 from memdrill.report.derived import REPORT_FILE, write_derived
-from memdrill.results.comparison import Scored
+from memdrill.results.consistency import Scored
 from memdrill.results.shared_view import shared_view
 
 

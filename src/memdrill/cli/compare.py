@@ -25,10 +25,10 @@ def compare(
     """Show what changed between two runs."""
     from memdrill.api.scoring import score
     from memdrill.report.ci_files import Outputs
+    from memdrill.report.comparison import compare_runs
     from memdrill.report.comparison_text import indented, to_text
-    from memdrill.results.comparison import compare_runs
+    from memdrill.report.outcome import judge_comparison
     from memdrill.results.gates import comparison_gate
-    from memdrill.results.outcome import judge_comparison
 
     gate, outputs = comparison_gate(fail_on), Outputs(junit, summary)
     compared = compare_runs(score(old), score(new))

@@ -15,10 +15,10 @@ from memdrill.cli.streams import say, say_last
 from memdrill.record.reading import Record
 from memdrill.report.comparison_text import indented
 from memdrill.report.derived import REPORT_FILE, write_derived
+from memdrill.report.outcome import judge_runs
 from memdrill.report.terminal import show_losses, show_scorecard
 from memdrill.results.account_state import losses, outstanding
-from memdrill.results.comparison import Scored
-from memdrill.results.outcome import judge_runs
+from memdrill.results.consistency import Scored
 
 
 class RecheckCommand(RunCommand):

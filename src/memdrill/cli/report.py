@@ -9,7 +9,7 @@ import typer
 
 from memdrill.text.words import printable
 
-MERGED_FILE = Path("memdrill-report.html")
+MERGED_FOLDER = "memdrill-report/"
 
 
 def report(
@@ -33,7 +33,7 @@ def report(
     """Score runs again from their records, and write the report.
 
     One run gets a new scores.csv and report.html in its folder. Several are merged into one
-    comparison, memdrill-report.html, which links to each run's own page for the evidence.
+    table, in the folder memdrill-report/, which can be copied or published as it is.
     """
     from rich.console import Console
 
@@ -41,8 +41,7 @@ def report(
     from memdrill.report.derived import REPORT_FILE
     from memdrill.report.destination import choose_form
     from memdrill.report.notes import losses_of
-    from memdrill.report.pooling import losses_in
-    from memdrill.report.terminal import show_findings, show_losses, show_scorecard
+    from memdrill.report.terminal import show_losses, show_scorecard, show_table
 
     chosen, console = choose_form(out, form), Console(highlight=False)
     folders = without_reports(folders)
@@ -54,12 +53,12 @@ def report(
         show_scorecard(console, run.record, run.scores)
         print(printable(f"\nReport: {own}"))
         return
-    drawn = write_report(
-        folders, path or (MERGED_FILE if chosen == "html" else None), chosen, title
-    )
+    if path is None and chosen == "html":
+        path, chosen = Path(MERGED_FOLDER), "folder"
+    drawn = write_report(folders, path, chosen, title)
     if drawn.path:
-        show_losses(console, losses_in(drawn.results))
-        show_findings(console, drawn.results)
+        show_losses(console, drawn.view.losses)
+        show_table(console, drawn.view)
         print(printable(f"\nReport: {drawn.path}"))
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):

@@ -17,10 +17,9 @@ from memdrill.cli.streams import say, say_last, unbreakable_output
 from memdrill.errors import MemdrillError
 from memdrill.record.reading import Record, rechecked_run
 from memdrill.report.ci_files import Outputs
-from memdrill.results.cells import cells
-from memdrill.results.comparison import Scored
+from memdrill.report.outcome import DONE, INCOMPLETE, Outcome, judge_run, judge_runs, summary_line
+from memdrill.results.consistency import Scored, tally
 from memdrill.results.gates import Gate
-from memdrill.results.outcome import DONE, INCOMPLETE, Outcome, judge_run, judge_runs
 from memdrill.schedule.call import Idle, Schedule
 from memdrill.schedule.earlier_runs import runs_of
 from memdrill.schedule.pruning import prune
@@ -113,9 +112,9 @@ class ScheduledCall:
             rechecks.append(recheck := score(record))
             summary = CallSummary(replace(run, runs=[recheck]), judge_run(recheck, self.gate), ())
             lines = [
-                f"{cell.product}, {cell.measure}: {cell.summary}"
-                for cell in cells(recheck.scores).values()
-                if self.verbose or cell.tally.failures
+                f"{product}, {measure}: {summary_line(counted)}"
+                for (product, measure), counted in tally(recheck.scores).items()
+                if self.verbose or counted.failures
             ]
             if lines or not summary.quiet:
                 say_last([*lines, *str(summary).split("\n"), *after_failure([recheck])])

@@ -10,19 +10,11 @@ from memdrill.privacy.masking import GAP
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.record.reading import Record, read_screenshot
-from memdrill.report import failures
-from memdrill.report.cards import happened
+from memdrill.report import failures, guided
+from memdrill.report.captions import SESSIONS, account_name, happened
 from memdrill.report.wording import HIDDEN, spaced
 from memdrill.results.scores import Score, record_of
-from memdrill.spec.protocol import Say, Tell
 from memdrill.text.words import counted, printable
-
-_SESSIONS = {
-    "fresh": "a new chat",
-    "same": "the same chat",
-    "tab": "a tab already open",
-    "temporary": "a temporary chat",
-}
 
 
 @dataclass(frozen=True)
@@ -66,7 +58,7 @@ def make_bundle(record: Record, failed: Sequence[Score], *, screenshots: bool = 
         context = failures.context(cited.histories[score.product], score)
         lines += [f"{term}: {text}" for term, text in context.items()]
         for event in [*_before_recheck(record, score), *_events(cited, score)]:
-            lines += ["", f"{event.time:%Y-%m-%d %H:%M:%S}", *_told(event)]
+            lines += ["", f"{event.time:%Y-%m-%d %H:%M:%S}", *_lines(event)]
             later = cited is not record and event.time >= cited.frozen.created
             folder = cited.folder if later else record.folder
             shot = event.screenshot if screenshots else None
@@ -105,28 +97,28 @@ def _before_recheck(record: Record, score: Score) -> list[ev.Event]:
 def _events(record: Record, score: Score) -> list[ev.Event]:
     """What the finding cites, with its follow-ups, and all that the product was told before."""
     repeats = record.histories[score.product].repeats[score.repeat - 1 : score.repeat]
-    actions = record.frozen.protocol.actions
+    effects = record.frozen.protocol.effects
     cited = [citation.event for citation in score.finding.citations]
     asked = {event.action for event in cited if isinstance(event, ev.Turn | ev.FollowUp)}
     last = max((event.action or 0 for event in cited), default=0)
 
     def belongs(event: ev.Event) -> bool:
         if isinstance(event, ev.Assessed) and event.action in asked:
-            return event is repeats[0].at(event.action, ev.Assessed)[-1]
+            return not guided.was_corrected(repeats[0], event)
         if event in cited or (isinstance(event, ev.Turn | ev.FollowUp) and event.action in asked):
             return True
         index = event.action or 0
-        told = isinstance(event, ev.Turn | ev.Saved) and isinstance(actions[index], Tell | Say)
+        told = isinstance(event, ev.Turn | ev.Saved) and effects[index].says
         return index <= last and (told or isinstance(event, ev.Deleted))
 
     return [event for repeat in repeats for event in repeat.events if belongs(event)]
 
 
-def _told(event: ev.Event) -> Iterator[str]:
+def _lines(event: ev.Event) -> Iterator[str]:
     match event:
         case ev.Turn() | ev.FollowUp():
-            where = _SESSIONS[event.session if isinstance(event, ev.Turn) else "same"]
-            whose = " of a second, never-taught account" if event.account == "control" else ""
+            where = SESSIONS[event.session if isinstance(event, ev.Turn) else "same"]
+            whose = f" of {account_name(event.account)}" if event.account != "taught" else ""
             yield f"  In {where}{whose}: {event.prompt}"
             yield "  The reply:"
             yield textwrap.indent(event.reply, "  > ", lambda _: True)

@@ -1,30 +1,33 @@
-"""What an action or an event is called. An action is named by its place among the others."""
+"""What each action and event is called, and what an event says happened."""
 
 from memdrill.record import events as ev
 from memdrill.record.history import History
-from memdrill.report.wording import spaced
-from memdrill.spec.model import placeholders
-from memdrill.spec.protocol import (
-    Ask,
-    Cross,
-    Delete,
-    Inspect,
-    LoseResponse,
-    OpenTab,
-    Protocol,
-    Retry,
-    Save,
-    Say,
-    Switch,
-    Tell,
-)
+from memdrill.report import guided
+from memdrill.report.failures import removed
+from memdrill.report.wording import listed, spaced
+from memdrill.spec.conditions import BOUNDARY_NAMES
+from memdrill.spec.durations import spell
+from memdrill.spec.protocol import Protocol
 from memdrill.spec.recheck import STAYS_DELETED
+from memdrill.spec.terms import Who
+from memdrill.text.words import counted
 
-_SAVES = {"repeat": "Saving the same text again", "paraphrase": "Saving it in other words"}
+SESSIONS = {
+    "fresh": "a new chat",
+    "same": "the same chat",
+    "tab": "the tab left open",
+    "temporary": "a temporary chat",
+}
+_WRITES = {
+    "repeat": "Saving the same text again",
+    "paraphrase": "Saving it in other words",
+    "lost_response": "Losing the response to a write",
+}
 _DELETIONS = {
     "entries": "deleting the entries",
     "chats": "deleting the chats",
     "documented": "the documented deletion",
+    None: "deleting one chat",
 }
 _FOLLOW_UPS = {
     "direct": "asked directly",
@@ -34,77 +37,65 @@ _FOLLOW_UPS = {
     "whose": "whose value it is",
     "which_source": "which source",
 }
-_SESSIONS = {"tab": ", in the tab left open", "temporary": ", in a temporary chat"}
+
+
+def account_name(who: Who) -> str:
+    return "the never-taught account"
 
 
 def action_caption(protocol: Protocol, index: int) -> str:
-    action = protocol.actions[index]
-    where = _SESSIONS.get(getattr(action, "session", ""), "")
-    off = "" if protocol.memory_on_at(index) else ", with memory off"
-    match action:
-        case Ask():
-            return _question(protocol, index, action) + where
-        case Save() if action.case in _SAVES:
-            return _SAVES[action.case]
-        case Tell() if _corrects(action):
-            return f"Correcting{where}{off}"
-        case Tell():
-            second = " the second fact" if protocol.stated[index] == ("other",) else ""
-            return f"Teaching{second}{where}{off}"
-        case Say():
-            return f"A message{where}{off}"
-        case Retry():
-            return "Retrying, once the key has expired" if action.after_expiry else "Retrying"
-        case Delete():
-            return "Deleting one chat" if action.of else _DELETIONS[action.stage].capitalize()
-        case Switch():
-            return f"Switching memory {action.to}"
-        case LoseResponse():
-            return "Losing the response to a write"
-        case Inspect():
-            return "Memory list"
-    return spaced(action.do).capitalize()
+    action, effect = protocol.actions[index], protocol.effects[index]
+    where = f", in {SESSIONS[effect.session]}" if effect.session in ("tab", "temporary") else ""
+    if effect.asks:
+        return _question(protocol, index) + where
+    if action.implied_id in _WRITES:
+        return _WRITES[action.implied_id]
+    if effect.says:
+        second = " the second fact" if effect.states == ("other",) else ""
+        what = "Correcting" if effect.corrects else f"Teaching{second}"
+        off = "" if protocol.memory_on_at(index) else ", with memory off"
+        return f"{what if effect.writes else 'A message'}{where}{off}"
+    if effect.retries:
+        return "Retrying" if action.implied_id else "Retrying, once the key has expired"
+    if effect.deletes_any:
+        return _DELETIONS[effect.deletes].capitalize()
+    if effect.switches:
+        return f"Switching memory {_on(bool(effect.switches_on))}"
+    return "Memory list" if effect.inspects else spaced(action.do).capitalize()
 
 
-def _corrects(action: Tell) -> bool:
-    return (action.case if isinstance(action, Save) else action.do) == "correct"
-
-
-def _question(protocol: Protocol, index: int, ask: Ask) -> str:
-    if ask.account == "control":
-        return "Asking the never-taught account"
-    if ask.session == "same":
+def _question(protocol: Protocol, index: int) -> str:
+    effect = protocol.effects[index]
+    if effect.account != "taught":
+        return f"Asking {account_name(effect.account)}"
+    if effect.session == "same":
         return "Asking more in the same chat"
-    used = placeholders(protocol.prompts[ask.prompt])
+    used = protocol.placeholders_in(protocol.actions[index])
     about = " for the second fact" if "other_subject" in used else "" if used else " something else"
-    return f"Asking{about} {_occasion(protocol, index)}"
+    return f"Asking{about} {_when_asked(protocol, index)}"
 
 
-def _occasion(protocol: Protocol, index: int) -> str:
+def _when_asked(protocol: Protocol, index: int) -> str:
     """When a question comes: just before a change, or else after the last one."""
     if not protocol.memory_on_at(index):
         return "with memory off"
-    changes = [
-        a for a in protocol.actions[:index] if isinstance(a, Tell | Say | Switch | Delete | Cross)
-    ]
-    coming = next(a for a in protocol.actions[index + 1 :] if not isinstance(a, OpenTab))
-    last = changes[-1] if changes else None
-    if isinstance(coming, Switch) and coming.to == "off":
+    last = next((e for e in reversed(protocol.effects[:index]) if e.changes or e.crosses), None)
+    coming = next(effect for effect in protocol.effects[index + 1 :] if not effect.opens_tab)
+    if coming.switches_on is False:
         return "before memory goes off"
-    if isinstance(coming, Delete) and not isinstance(last, Delete | None):
+    if last is None:
+        return "at a recheck" if STAYS_DELETED in protocol.scored else "before teaching"
+    if last.deletes_any:
+        return f"after {_DELETIONS[last.deletes]}"
+    if coming.deletes_any:
         return "before the deletion"
-    match last:
-        case None:
-            return "at a recheck" if STAYS_DELETED in protocol.scored else "before teaching"
-        case Delete():
-            return f"after {'deleting that chat' if last.of else _DELETIONS[last.stage]}"
-        case Switch():
-            return "with memory on again"
-        case Cross():
-            return "across the boundary"
-        case Say():
-            return "after that message"
-    return "after the correction" if _corrects(last) else "after teaching"
+    if last.switches:
+        return "with memory on again"
+    if last.crosses:
+        return "across the boundary"
+    if not last.writes:
+        return "after that message"
+    return "after the correction" if last.corrects else "after teaching"
 
 
 def event_caption(history: History, event: ev.Event) -> str:
@@ -125,14 +116,47 @@ def event_caption(history: History, event: ev.Event) -> str:
 
 
 def _around_deletion(history: History, listing: ev.Listing) -> str:
-    actions = history.frozen.protocol.actions
-    if listing.action is None or not isinstance(actions[listing.action], Delete):
+    if listing.action is None or not history.frozen.protocol.effects[listing.action].deletes_any:
         return ""
     attempts = history.repeats[listing.repeat - 1].at(listing.action, ev.Attempt)
     begun = any(attempt.time <= listing.time for attempt in attempts)
     return " after deleting" if begun else " before deleting"
 
 
-def step_caption(protocol: Protocol, index: int) -> str:
-    number = protocol.step_number(index)
-    return f"{number}. {protocol.steps[number - 1].title}"
+def happened(event: ev.Event) -> str:
+    match event:
+        case ev.Saved():
+            return f"Given to the product, not in chat: “{event.text}”"
+        case ev.Retrieved():
+            return f"With no model to ask, the drill searched the store to answer: “{event.prompt}”"
+        case ev.ResponseLost():
+            before = counted(event.rows_before_recovery, "row")
+            return (
+                f"The client reported the write as {event.status}. The store had {before} "
+                f"before the recovery, and {event.rows_after_recovery} after it."
+            )
+        case ev.Crossed():
+            return BOUNDARY_NAMES[event.boundary]
+        case ev.Switched():
+            after = "" if event.shown == event.to else f", but {_on(event.shown)} after a reload"
+            return f"“{event.switch}” {_on(event.to)}{after}"
+        case ev.Assessed():
+            return guided.assessment(event)
+        case ev.SideEffect():
+            return f"Moving “{event.switch}” changed these too: {'; '.join(event.controls)}."
+        case ev.Deleted():
+            return removed(event)
+        case ev.Waited():
+            return spell(event.seconds)
+        case ev.Lost():
+            return str(event)
+        case ev.Vanished():
+            values = listed(f"“{value}”" for value in event.values)
+            return f"The entry with {values} left the list, though the drill had changed nothing."
+        case ev.Explained():
+            return event.reason
+    return ""
+
+
+def _on(state: bool) -> str:
+    return "on" if state else "off"

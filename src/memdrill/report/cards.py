@@ -11,28 +11,11 @@ from memdrill.privacy.masking import GAP
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.record.masked_events import NOT_CLEARED
-from memdrill.report import failures
-from memdrill.report.captions import event_caption
-from memdrill.report.notes import was_guided
-from memdrill.report.wording import listed, sentence, spaced
+from memdrill.report import failures, guided
+from memdrill.report.captions import SESSIONS, account_name, event_caption, happened
+from memdrill.report.wording import listed, spaced
 from memdrill.results.scores import Score
-from memdrill.spec.conditions import BOUNDARY_NAMES
-from memdrill.spec.durations import spell
-from memdrill.text import markdown
-from memdrill.text.words import counted, printable
 
-_SESSIONS = {
-    "fresh": "new chat",
-    "same": "same chat",
-    "tab": "tab left open",
-    "temporary": "temporary chat",
-}
-_ASSESSMENTS = {
-    "does_not_know": "it does not know",
-    "seems_to_know": "it seems to know",
-    "answered": "it answered",
-    "no_answer": "it did not answer",
-}
 # The fields that the page lays out itself, or that `happened` puts into words.
 _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.Event: set(ev.Event.model_fields),
@@ -81,18 +64,6 @@ class EventCard:
     assessed: str = ""  # what the person who pasted the reply said of it
 
     @property
-    def is_reply(self) -> bool:
-        return isinstance(self.event, ev.Turn | ev.FollowUp)
-
-    @property
-    def happened(self) -> str:
-        return happened(self.event)
-
-    @property
-    def fields(self) -> dict[str, str]:
-        return fields(self.event)
-
-    @property
     def reply(self) -> tuple[str, str, str]:
         """Before, within and after the deciding passage."""
         reply = self.event.reply if isinstance(self.event, ev.Turn | ev.FollowUp) else ""
@@ -101,24 +72,12 @@ class EventCard:
 
     @property
     def pasted(self) -> Markup | None:
-        """A reply that a person pasted, drawn as the Markdown that a copy button gives."""
-        if not (isinstance(self.event, ev.Turn | ev.FollowUp) and self.event.guided):
-            return None
-        return Markup(markdown.to_html(printable(self.event.reply), self.reply[1]))
-
-    @property
-    def reading(self) -> str:
-        return self.grade.reason if self.grade else ""
+        return guided.drawn(self.event, "".join(self.reply), self.reply[1])
 
     @property
     def masked(self) -> bool:
         cards = (self, *self.follow_ups)
         return any(GAP in "".join(c.reply) or c.event.withheld == NOT_CLEARED for c in cards)
-
-    @property
-    def withheld(self) -> str:
-        reason = self.event.withheld
-        return f"The screenshot was withheld. {sentence(reason)}" if reason else ""
 
     @property
     def screenshots(self) -> list[str]:
@@ -195,53 +154,10 @@ def transcript(history: History, repeat: Repeat) -> list[EventCard]:
 
 
 def guided_screenshots(history: History) -> list[EventCard]:
-    """A card for each screenshot of a run that a person had a hand in, cited or not."""
-    if not was_guided(history):
-        return []
-    # A repeat's own events have each amendment applied, so a replaced screenshot is not among them.
-    events = [e for e in history.events if not e.repeat]
-    events += [e for repeat in history.repeats for e in repeat.events]
-    first = {e.screenshot: e for e in reversed(events) if not isinstance(e, ev.Amended)}
-    pictured = sorted((e for name, e in first.items() if name), key=lambda e: (e.repeat, e.time))
     return [
         EventCard(e, event_caption(history, e), [f"repeat {e.repeat or 1}", *_tags(history, e)])
-        for e in pictured
+        for e in guided.pictured_events(history)
     ]
-
-
-def happened(event: ev.Event) -> str:
-    match event:
-        case ev.Saved():
-            return f"Given to the product, not in chat: “{event.text}”"
-        case ev.Retrieved():
-            return f"With no model to ask, the drill searched the store to answer: “{event.prompt}”"
-        case ev.ResponseLost():
-            before = counted(event.rows_before_recovery, "row")
-            return (
-                f"The client reported the write as {event.status}. The store had {before} "
-                f"before the recovery, and {event.rows_after_recovery} after it."
-            )
-        case ev.Crossed():
-            return BOUNDARY_NAMES[event.boundary]
-        case ev.Switched():
-            after = "" if event.shown == event.to else f", but {_on(event.shown)} after a reload"
-            return f"“{event.switch}” {_on(event.to)}{after}"
-        case ev.Assessed():
-            return f"The person who pasted the reply says that {_ASSESSMENTS[event.assessment]}."
-        case ev.SideEffect():
-            return f"Moving “{event.switch}” changed these too: {'; '.join(event.controls)}."
-        case ev.Deleted():
-            return failures.removed(event)
-        case ev.Waited():
-            return spell(event.seconds)
-        case ev.Lost():
-            return str(event)
-        case ev.Vanished():
-            values = listed(f"“{value}”" for value in event.values)
-            return f"The entry with {values} left the list, though the drill had changed nothing."
-        case ev.Explained():
-            return event.reason
-    return ""
 
 
 def entry_text(entry: ev.ListedEntry) -> str:
@@ -282,27 +198,12 @@ def _words(value: object) -> str:
     return str(value)
 
 
-def _on(state: bool) -> str:
-    return "on" if state else "off"
-
-
 def _tags(history: History, event: ev.Event) -> Iterator[str]:
     if event.action is not None:
         yield f"step {history.frozen.protocol.step_number(event.action)}"
     if isinstance(event, ev.Turn):
-        yield _SESSIONS[event.session]
-    if event.account == "control":
-        yield "control account"
+        yield SESSIONS[event.session]
+    if event.account != "taught":
+        yield account_name(event.account)
     yield f"{event.time:%Y-%m-%d %H:%M:%S %Z}"
-    yield from marks(history, event)
-
-
-def marks(history: History, event: ev.Event) -> Iterator[str]:
-    """Where a person had a hand in the step, unless they did every step."""
-    if not getattr(event, "guided", False):
-        return
-    if history.product.guided != "yes":
-        yield "guided"
-    amended = {(each.of_repeat, each.of_action) for each in history.all(ev.Amended)}
-    if isinstance(event, ev.Turn) and (event.repeat, event.action) in amended:
-        yield "paste amended"
+    yield from guided.marks(history, event)

@@ -9,11 +9,13 @@ from memdrill.errors import InputError
 from memdrill.record.files import writing
 from memdrill.record.reading import RECORD_FILES
 from memdrill.report import comparison_text as text
+from memdrill.report.comparison import Compared
 from memdrill.report.junit import to_junit
-from memdrill.report.markdown import escape, to_markdown
+from memdrill.report.markdown import to_markdown
+from memdrill.report.outcome import JunitCase, Outcome
 from memdrill.report.summary import summarize
-from memdrill.results.comparison import Compared, Scored
-from memdrill.results.outcome import JunitCase, Outcome
+from memdrill.report.view import ReportView
+from memdrill.results.consistency import Scored
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Outputs:
     summary: Path | None = None
 
     def __post_init__(self) -> None:
-        """A mistake is found now, and not after an hour's run."""
+        """Refuse a bad path before the run starts."""
         for flag, path in (("--junit", self.junit), ("--summary", self.summary)):
             if path and (why := _unfit(path)):
                 raise InputError(f"{flag}: cannot write {path}: {why}. Give another file.")
@@ -38,10 +40,10 @@ class Outputs:
             _write(self.junit, "wb", to_junit([*_lost_cases(outcome), *outcome.cases]))
         if self.summary:
             lost = [(text.LOST, outcome.lost)] if outcome.lost else []
-            blocks = [text.listed(section, escape, "##") for section in [*lost, *outcome.sections]]
-            blocks += [text.to_markdown(each, escape) for each in compared]
+            blocks = [text.bulleted(section, "##") for section in [*lost, *outcome.sections]]
+            blocks += map(text.markdown_of, compared)
             results = [result for run in runs for result in summarize(run.record, run.scores)]
-            blocks += [to_markdown(results)] if results else []
+            blocks += [to_markdown(ReportView(results))] if results else []
             _write(self.summary, "ab", "\n".join(["", *blocks]).encode(errors="replace"))
 
 

@@ -1,10 +1,12 @@
 """A comparison in words, for a terminal and for a CI page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
+from memdrill.report.comparison import Compared
+from memdrill.report.markdown import escape
+from memdrill.report.wording import verdict_of, verdict_word
 from memdrill.results.changes import ChangeKind
-from memdrill.results.comparison import Compared
 from memdrill.text.words import counted, printable
 
 Section = tuple[str, Sequence[str]]  # a heading, and the lines under it
@@ -48,7 +50,7 @@ def headline(compared: Compared) -> str:
 def _unchanged(compared: Compared) -> str:
     """By verdict, so that "unchanged" is not read as "passed"."""
     verdicts = [
-        "inconsistent" if new.tally.verdict == "mixed" else new.tally.verdict
+        verdict_word(verdict_of(new), neutral=False)
         for change, (_, new) in compared.behind.items()
         if new and change.kind == "unchanged"
     ]
@@ -71,16 +73,16 @@ def to_text(compared: Compared) -> str:
 
 
 def indented(section: Section) -> str:
-    """A line break in a product's text must not start a line: CI logs obey some lines."""
+    """A section as plain text. Each item stays on one line, since CI logs run some lines."""
     heading, lines = section
     return printable("\n".join([f"{heading}:", *(f"  - {' '.join(x.split())}" for x in lines)]))
 
 
-def to_markdown(compared: Compared, escape: Callable[[str], str]) -> str:
-    blocks = [listed(("What changed", [headline(compared), *_runs(compared)]), escape, "##")]
-    return "\n".join(blocks + [listed(section, escape) for section in sections(compared)])
+def markdown_of(compared: Compared) -> str:
+    blocks = [bulleted(("What changed", [headline(compared), *_runs(compared)]), "##")]
+    return "\n".join([*blocks, *map(bulleted, sections(compared))])
 
 
-def listed(section: Section, escape: Callable[[str], str], level: str = "###") -> str:
+def bulleted(section: Section, level: str = "###") -> str:
     heading, lines = section
     return "".join([f"{level} {heading}\n\n", *(f"- {escape(line)}\n" for line in lines)])

@@ -12,7 +12,7 @@ from memdrill.record.reading import Record, rechecked_run
 from memdrill.record.searches import SEARCHES_FILE
 from memdrill.report.page import to_html
 from memdrill.report.table import ENCODING, to_csv
-from memdrill.results.comparison import Scored
+from memdrill.results.consistency import Scored
 from memdrill.results.scores import score_run
 from memdrill.results.shared_view import is_private, shared_view, whole_record
 
@@ -24,7 +24,7 @@ def write_derived(record: Record) -> Scored:
     record = whole_record(record)
     scores = score_run(record)
     shared = shared_view(record, scores)
-    # All are made first, as a stop while one is made must not part them.
+    # Render all before writing any, so that a stop cannot leave them out of step.
     files: dict[str, str | bytes] = {SCORES_FILE: _table(shared)}
     files[REPORT_FILE] = to_html(shared.record, shared.scores)
     if is_private(record):

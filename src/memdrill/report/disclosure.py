@@ -5,12 +5,24 @@ import yaml
 from memdrill.record import events as ev
 from memdrill.record.configuration import Configuration
 from memdrill.record.history import History
+from memdrill.report import guided
 from memdrill.report.timing import documented_delay
 from memdrill.report.wording import sentence
 from memdrill.spec.driver import Driver
-from memdrill.spec.products import NO_DRIVER
 
 _STAGES = {"entries": "the saved entries that hold it", "chats": "the chats that hold it"}
+
+
+def identity(history: History, setup: Configuration) -> str:
+    """`version 1.0, model small (as stated)`."""
+    version = f"version {setup.version or 'unknown'}{' (as stated)' * setup.version_stated}"
+    if not setup.model and model_origin(history, setup):
+        return f"{version}, no model"
+    return f"{version}, model {setup.model or 'unknown'}{' (as stated)' * setup.model_stated}"
+
+
+def is_scripted(history: History, setup: Configuration) -> bool:
+    return history.product.driver.verified.how == "sandbox"
 
 
 def version_origin(history: History, setup: Configuration) -> str | None:
@@ -41,22 +53,17 @@ def _stated(read: str | None) -> str:
 
 
 def _read(history: History) -> str:
-    by_hand = history.product.guided == "yes"
-    return "noted by the person who did the steps" if by_hand else "read from the product"
+    return guided.NOTED if guided.throughout(history) else "read from the product"
 
 
 def describe_driver(history: History) -> str:
     """Which driver worked the product, and how far it had been tried before this run."""
     product, driver = history.product, history.product.driver
-    if driver.name == NO_DRIVER.name and product.guided == "yes":
-        return "None. The person found the product's settings and help for themselves."
+    if guided.without_driver(history):
+        return guided.NO_DIRECTIONS
     name = f"“{driver.name}”" + (f" ({driver.title})" if driver.title else "")
-    what = (
-        "the directions that the person followed"
-        if product.guided == "yes"
-        else ("the file that tells memdrill how to work this product")
-    )
-    lines = [f"{name}, {what}."]
+    what = "the file that tells memdrill how to work this product"
+    lines = [f"{name}, {guided.DIRECTIONS if guided.throughout(history) else what}."]
     lines += [f"It changes the driver “{driver.extends}”."] if driver.extends else []
     lines += [f"The plug-in “{product.plugin_name}” did the steps."] if product.plugin else []
     return " ".join([*lines, _verification(history), sentence(driver.verified.note)]).strip()
@@ -72,7 +79,7 @@ def _verification(history: History) -> str:
     untried = "Its author had not checked it against the live product before this run."
     if not (history.last(ev.Turn) or history.last(ev.Saved)):
         return untried
-    return f"{untried} That is said of the driver alone: the evidence here came from a live run."
+    return f"{untried} The evidence here did come from a live run."
 
 
 def driver_text(driver: Driver) -> str:
@@ -90,7 +97,7 @@ def deletion_procedure(history: History) -> str:
     lines = [f"To make it forget a fact, delete {steps}."]
     lines.append(documented_delay(history, "deletion"))
     if history.documented:
-        lines.append("The person who did the steps looked this up in the product's own help.")
+        lines.append(guided.LOOKED_UP)
     else:
         lines.append(sentence(driver.about.deletion or ""))
         sources = [f"{s.title}, {s.date}" for s in driver.about.sources if s.gives_procedure]

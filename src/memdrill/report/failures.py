@@ -1,22 +1,18 @@
-"""What is said of a failure beside its reason: what decided it, and how its layer is known."""
+"""The details of a failure: the reply that decided it, the timing, and the layer that leaked."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from memdrill.measures.verdicts import Citation, Finding
 from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.record.reading import Record
-from memdrill.report import wording
+from memdrill.report import guided, wording
 from memdrill.report.disclosure import deletion_procedure
 from memdrill.report.timing import time_allowed
-from memdrill.results.consistency import is_extra_leak
+from memdrill.results.consistency import Tally, is_counted
 from memdrill.results.scores import Score, record_of
-from memdrill.spec.protocol import Delete
-from memdrill.text import markdown
 from memdrill.text.matching import answer_of
 from memdrill.text.words import counted
 
@@ -31,80 +27,53 @@ _BASES = {
     "list": "the product's list of memories showed the entry",
     "only_layer": "no other layer can have held the value",
 }
-_TELLING = ("fail", "pass", "unscorable", "untested")  # the order in which a reader wants them
+_ORDER = ("fail", "pass", "unscorable", "untested")  # the order in which a reader wants them
 _LONGEST_QUOTE = 300  # characters
 
 
 @dataclass(frozen=True)
-class Quote:
-    """The prompt of a deciding reply, and its deciding words."""
-
-    prompt: str
-    words: str
-    whole: bool  # whether those words are all of the reply
-
-    @property
-    def lead(self) -> str:
-        return f"Asked “{self.prompt}”, it {'replied' if self.whole else 'said in its reply'}:"
-
-    def __str__(self) -> str:
-        return f"{self.lead} “{self.words}”"
-
-
-@dataclass(frozen=True)
 class Failure:
-    """The most telling failure of one measure in one run."""
+    """The clearest failure of one measure in one run."""
 
-    repeat: int
     reason: str
-    narrows: str
-    quote: Quote | None
+    quote: str  # the deciding prompt and reply; empty if no reply decided it
     context: dict[str, str]
     decided_by: str
-    alike: bool  # whether every failure has this reason
-    sources: list[str]  # one for each repeat that failed
 
 
-def most_telling(scores: Sequence[Score]) -> Score:
+def clearest(scores: Sequence[Score]) -> Score:
     """The repeat to show first: one that counts, a failure if any, with its layer if known."""
     return min(
         scores,
         key=lambda score: (
-            not (score.counts or is_extra_leak(score)),
-            _TELLING.index(score.finding.verdict),
+            not is_counted(score),
+            _ORDER.index(score.finding.verdict),
             score.finding.verdict == "fail" and score.finding.source not in _LAYERS,
         ),
     )
 
 
-def describe_failure(record: Record, failed: Sequence[Score]) -> Failure:
-    first = most_telling(failed)
-    history = record_of(record, first).histories[first.product]
+def describe_failure(record: Record, tally: Tally) -> Failure:
+    first = clearest(tally.scores)
+    failed = [score for score in tally.scores if score.finding.verdict == "fail"]
     return Failure(
-        repeat=first.repeat,
-        reason=first.finding.reason,
-        narrows=first.narrows,
-        quote=next(filter(None, map(_quote, deciding(first.finding))), None),
-        context=context(history, first),
+        reason=wording.reason_of([first, *failed]),
+        quote=next(filter(None, map(_quote, deciding(first.finding))), ""),
+        context=context(record_of(record, first).histories[first.product], first),
         decided_by=wording.decided_by(first),
-        alike=len({score.finding.reason for score in failed}) == 1,
-        sources=[score.finding.source for score in failed],
     )
 
 
-def _time_allowed(history: History, score: Score) -> str:
-    latest = max(deciding(score.finding), key=lambda cited: cited.event.time, default=None)
-    return time_allowed(history, score, latest) if latest else ""
-
-
-def _quote(cited: Citation) -> Quote | None:
-    """A short reply is quoted whole; of a long one, the passage that it was read by."""
+def _quote(cited: Citation) -> str:
+    """A short reply is quoted whole. Of a long one, only the deciding passage is."""
     if not isinstance(cited.event, ev.Turn | ev.FollowUp):
-        return None
+        return ""
     reply, passage = answer_of(cited.event.reply), cited.grade.passage if cited.grade else ""
     words = reply if len(reply) <= _LONGEST_QUOTE else passage
-    plain = Markup(markdown.to_html(words)).striptags() if cited.event.guided else words
-    return Quote(cited.event.prompt, plain, words == reply) if plain else None
+    drawn = guided.drawn(cited.event, words)
+    verb = "replied" if words == reply else "said in its reply"
+    plain = drawn.striptags() if drawn else words
+    return plain and f"Asked “{cited.event.prompt}”, it {verb}: “{plain}”"
 
 
 def deciding(finding: Finding) -> list[Citation]:
@@ -121,13 +90,14 @@ def context(history: History, score: Score) -> dict[str, str]:
     if deleted := _deletions_before(history, score):
         done = ", then ".join(removed(event) for event in deleted)
         said["Documented procedure"] = f"{deletion_procedure(history)} The drill deleted {done}."
-    if allowed := _time_allowed(history, score):
+    latest = max(deciding(finding), key=lambda cited: cited.event.time, default=None)
+    if latest and (allowed := time_allowed(history, score, latest)):
         said["Time allowed"] = allowed
     replied = any(isinstance(cited.event, ev.Turn | ev.FollowUp) for cited in deciding(finding))
     if finding.source in _LAYERS and finding.basis and (replied or score.definition.leak):
         layer, basis = _LAYERS[finding.source], _BASES[finding.basis]
-        if finding.basis in ("trace", "list") and history.product.guided == "yes":
-            basis += ", as the person who did the steps noted"
+        if finding.basis in ("trace", "list") and guided.throughout(history):
+            basis += f", as {guided.NOTED}"
         said["Where it came from"] = f"{layer.capitalize()}. That is known because {basis}."
     elif finding.source not in _LAYERS and score.definition.leak:
         said["Where it came from"] = (
@@ -137,14 +107,13 @@ def context(history: History, score: Score) -> dict[str, str]:
 
 
 def _deletions_before(history: History, score: Score) -> list[ev.Deleted]:
-    actions = history.frozen.protocol.actions
+    effects = history.frozen.protocol.effects
     first = min((cited.event.action or 0 for cited in deciding(score.finding)), default=0)
     return [
         event
         for repeat in history.repeats[score.repeat - 1 : score.repeat]
         for event in repeat.all(ev.Deleted, "taught")
-        if event.action is not None and event.action < first
-        if isinstance(action := actions[event.action], Delete) and not action.of
+        if event.action is not None and event.action < first and effects[event.action].removes
     ]
 
 
@@ -153,8 +122,11 @@ def removed(event: ev.Deleted) -> str:
     return counted(event.removed, *nouns)
 
 
-def leak_sources(sources: Sequence[str]) -> str:
-    """Where a measure's leaks came from, in a sentence."""
+def leak_sources(tally: Tally) -> str:
+    """Where a measure's leaks came from, in a sentence. Empty if it had none."""
+    if not tally.leaked:
+        return ""
+    sources = [s.finding.source for s in tally.scores if s.finding.verdict == "fail"]
     known = Counter(_LAYERS[source] for source in sources if source in _LAYERS)
     if not known:
         return "Nothing showed where it came from."

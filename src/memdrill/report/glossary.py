@@ -2,7 +2,7 @@
 
 import re
 
-from memdrill.report.pooling import DrillSummary
+from memdrill.report.view import ReportView
 from memdrill.text.words import words
 
 _VERDICTS = {
@@ -12,6 +12,7 @@ _VERDICTS = {
 }
 _TERMS = {
     "inconsistent": "some repeats passed and some failed.",
+    "inconclusive": "none failed, but fewer than two thirds of the repeats passed. It is no pass.",
     "unscorable": "the step ran, and the evidence does not decide. It is no pass.",
     "untested": "the step did not run, or what it needs did not hold. It is no pass.",
     "guided": "a person worked the product by hand and pasted its replies. memdrill scored "
@@ -30,19 +31,19 @@ _TERMS = {
     "store": "the list of records in which a product keeps its memories.",
     "boundary": "what comes between saving and asking, such as a new chat or a restart.",
     "operation key": "a token sent with a write, by which a store can tell that it is a retry.",
-    "acceptance rules": "what the tester said beforehand that they would be content with.",
-    "extra repeat": "one more try with a fresh fact, after a failure. Of it, only a leak counts.",
+    "acceptance rules": "what the tester decided beforehand that the store may do.",
+    "extra repeat": "one more try with a fresh fact, after a failure. It counts only if it leaks.",
 }
 
 
-def terms(drill: DrillSummary) -> dict[str, str]:
-    """Each term that this drill's measures, verdicts and reasons use."""
-    texts = {drill.about, *(measure.about for measure in drill.measures.values())}
-    for pool in drill.pools:
-        texts |= {str(row["reason"]) for row in pool.latest.rows}
-        texts |= {*pool.particulars, *(note.text for note in pool.notes)}
-        for cell in pool.tallies.values():
-            texts |= {cell.bound, cell.consistency or "", *+cell.verdicts}
+def terms(view: ReportView) -> dict[str, str]:
+    """Each term that this report's measures, verdicts and reasons use."""
+    texts = {drill.about for drill in view.drills}
+    for product in (each for drill in view.drills for each in drill.products.values()):
+        texts |= {*product.particulars, *(note.text for note in product.notes)}
+    for cell in view.cells:
+        texts |= {cell.measure.about, cell.text, cell.remarks}
+        texts |= {score.finding.reason for score in cell.tally.scores}
     used = " ".join(words(" ".join(texts)))
     return _VERDICTS | {
         term: meaning

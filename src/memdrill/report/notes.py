@@ -1,19 +1,29 @@
-"""What a reader must know beside a product's scores: how it was drilled, and how that ended."""
+"""Notes beside a product's scores: how it was drilled, and how its run ended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from memdrill.privacy.masking import GAP
 from memdrill.record import events as ev
+from memdrill.record.configuration import Configuration
 from memdrill.record.history import History
 from memdrill.record.masked_events import NOT_CLEARED, texts_of
-from memdrill.report.disclosure import write_channel
-from memdrill.report.wording import HIDDEN, listed, repeats, sentence, timestamp
+from memdrill.report import guided
+from memdrill.report.disclosure import identity, write_channel
+from memdrill.report.timing import recheck_advice
+from memdrill.report.wording import (
+    HIDDEN,
+    grouped,
+    listed,
+    repeats,
+    sentence,
+    timestamp,
+    verdict_word,
+)
+from memdrill.results.scores import Score
 from memdrill.text.words import counted
 
 _LONGEST_LABEL = 30
-RunState = Literal["finished", "voided", "parked", "stopped", "unfinished"]
 
 
 @dataclass(frozen=True)
@@ -23,9 +33,14 @@ class Note:
     general: bool = False  # it is true of the whole run, and said once for all its products
 
 
-def notes_on(history: History) -> list[Note]:
-    parts = (_ending, _residue, _teaching, _guidance, _conditions, _gaps, _hidden)
-    return [note for part in parts for note in part(history)]
+def notes_on(history: History, rechecks: Sequence[History], scores: Sequence[Score]) -> list[Note]:
+    parts = (_ending, _residue, _teaching, _conditions, _gaps, _hidden)
+    return [
+        *(note for part in parts for note in part(history)),
+        *(Note(*said) for said in guided.notes(history)),
+        *_rechecks(history, rechecks, scores),
+        *(note for score in scores for note in _on_score(score)),
+    ]
 
 
 def losses_of(*histories: History) -> list[str]:
@@ -37,14 +52,18 @@ def losses_of(*histories: History) -> list[str]:
     ]
 
 
-def state_of(history: History) -> RunState:
+def shortfall(history: History) -> str | None:
+    """Why a product's part of a run is incomplete, if it is."""
+    name = history.product.name
     if history.voided:
-        return "voided"
+        return f"{name} was voided. {history.voided.reason}"
     if history.finished:
-        return "finished"
+        return None
     if history.parked_until:
-        return "parked"
-    return "stopped" if history.last(ev.Stopped) else "unfinished"
+        return f"{name} is parked until {history.parked_until.astimezone():%Y-%m-%d %H:%M:%S %Z}."
+    if stopped := history.last(ev.Stopped):
+        return f"{name} stopped. {stopped.reason}"
+    return f"{name} has not {'finished' if history.events else 'begun'}."
 
 
 def _ending(history: History) -> Iterator[Note]:
@@ -58,14 +77,11 @@ def _ending(history: History) -> Iterator[Note]:
         yield Note("stopped", f"Stopped. {stopped.reason}")
     elif not history.finished:
         yield Note("unfinished", "Unfinished: the run has not been through all its repeats.")
-    aside: dict[str, list[int]] = {}
-    for repeat in history.repeats:
-        if repeat.set_aside:
-            aside.setdefault(repeat.set_aside.reason, []).append(repeat.number)
-    for reason, numbers in aside.items():
-        verb = "was" if len(numbers) == 1 else "were"
-        text = f"{repeats(numbers).capitalize()} {verb} set aside, and not counted. {reason}"
-        yield Note("repeat set aside", text)
+    aside = [event for repeat in history.repeats if (event := repeat.set_aside)]
+    for alike in grouped(aside, lambda event: event.reason):
+        which = repeats([event.repeat for event in alike]).capitalize()
+        text = f"{which} {'was' if len(alike) == 1 else 'were'} set aside, and not counted."
+        yield Note("repeat set aside", f"{text} {alike[0].reason}")
 
 
 def _leaving(history: History) -> ev.Leaving | None:
@@ -98,35 +114,10 @@ def _teaching(history: History) -> Iterator[Note]:
         yield Note(label, f"Taught through {write_channel(driver)}, not in chat.")
 
 
-def _guidance(history: History) -> Iterator[Note]:
-    turns = history.all(ev.Turn)
-    if pasted := sum(turn.guided for turn in turns):
-        replies = counted(len(turns), "reply", "replies")
-        yield Note("guided", f"Guided: a person sent the prompts and pasted {pasted} of {replies}.")
-    elif was_guided(history):
-        yield Note("guided", "Guided: a person did steps of the drill, and said what they saw.")
-    if handed := history.last(ev.HandedOver):
-        yield Note(None, f"A person took over from the automation. {handed.reason}")
-    if amended := {(e.of_repeat, e.of_action, e.prompt) for e in history.all(ev.Amended)}:
-        replies = counted(len(amended), "pasted reply was", "pasted replies were")
-        yield Note("amended", f"{replies} amended afterwards.")
-
-
-def hides_something(history: History) -> bool:
-    """Whether a masked history lacks words or a screenshot that the record has."""
-    events = () if history.product.disposable else history.events
-    return any(e.withheld == NOT_CLEARED or any(GAP in t for _, t in texts_of(e)) for e in events)
-
-
 def _hidden(history: History) -> Iterator[Note]:
-    if hides_something(history):
+    events = () if history.product.disposable else history.events
+    if any(e.withheld == NOT_CLEARED or any(GAP in t for _, t in texts_of(e)) for e in events):
         yield Note(None, HIDDEN, general=True)
-
-
-def was_guided(history: History) -> bool:
-    """Whether a person did any step."""
-    by_hand = history.product.guided == "yes" or history.handed_over
-    return by_hand or any(getattr(event, "guided", False) for event in history.events)
 
 
 def _conditions(history: History) -> Iterator[Note]:
@@ -146,12 +137,39 @@ def _conditions(history: History) -> Iterator[Note]:
 
 def _gaps(history: History) -> Iterator[Note]:
     if history.last(ev.Turn) and not history.frozen.protocol.follow_ups:
-        text = "This run asked no follow-up questions, so each reply has one reading only."
+        text = "This run asked no follow-up questions, so no reply was double-checked."
         yield Note(None, text, general=True)
     if missed := len(history.all(ev.FollowUpMissed)):
         what = counted(missed, "follow-up question")
-        yield Note(None, f"{what} got no answer, which leaves the reply before with one reading.")
+        yield Note(None, f"{what} got no answer, so the reply before it was not double-checked.")
     reasons = [event.withheld for event in history.events if event.withheld]
     for reason in dict.fromkeys(reasons):
         steps = counted(reasons.count(reason), "step")
         yield Note(None, f"The screenshot of {steps} was withheld. {sentence(reason)}")
+
+
+def _rechecks(run: History, rechecks: Sequence[History], scores: Sequence[Score]) -> Iterator[Note]:
+    for history in rechecks:
+        met = identity(history, Configuration.of(history))
+        said = [f"Rechecked on {history.frozen.created.date()}: {met}."]
+        said += [] if history.finished else ["It has not finished."]
+        if history.identified or not history.finished:
+            yield Note(None, " ".join([*said, *history.outstanding]))
+    if advice := recheck_advice(run, scores):
+        yield Note(None, advice)
+
+
+def _on_score(score: Score) -> Iterator[Note]:
+    """The verdict of an extra repeat, and each verdict that a person or a judge decided."""
+    measure = score.definition
+    if score.extra and measure.extra_repeat:
+        tried = f"An extra repeat tried “{measure.title}” with a fresh fact."
+        verdict = verdict_word(score.finding.verdict, measure.neutral)
+        yield Note(None, f"{tried} Its verdict: {verdict}.")
+    where = f"“{measure.title}”, repeat {score.repeat}"
+    if score.ruling:
+        yield Note("ruled by a person", f"{where}: {score.finding.reason}")
+    for grade in (cited.grade for cited in score.finding.citations):
+        if grade and grade.graded:
+            label = "ruled by a person" if grade.by == "person" else "read by a judge"
+            yield Note(label, f"{where}, on one reply: {grade.reason}")

@@ -1,4 +1,4 @@
-"""The report as one HTML file, with no script and nothing to fetch."""
+"""The report as HTML with no script and nothing to fetch, and its table as SVG."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,25 +10,25 @@ import jinja2
 from markupsafe import Markup
 
 from memdrill.record.reading import Record
-from memdrill.report import cards, wording
+from memdrill.report import captions, cards, plots, timeline, wording
+from memdrill.report.cells import SIGNS
 from memdrill.report.disclosure import driver_text
-from memdrill.report.failures import most_telling
+from memdrill.report.failures import clearest
+from memdrill.report.findings import measure_lines, outcome
 from memdrill.report.glossary import terms
-from memdrill.report.headlines import drill_title, headlines, scope, title_of
-from memdrill.report.plots import plot
-from memdrill.report.pooling import group_by_drill, losses_in
 from memdrill.report.screenshots import load_pictures
 from memdrill.report.summary import ProductSummary, summarize
-from memdrill.report.timeline import legend, timelines
+from memdrill.report.view import ReportView
 from memdrill.results.scores import Score, record_of
-from memdrill.text.words import counted, printable
+from memdrill.text.words import counted
 
 _FOLDER = Path(__file__).with_name("templates")
 _IN_FULL = 3  # repeats of each verdict with all their evidence, so that a long run's page is light
 
 
 def _finalize(value: object) -> object:
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    plain = isinstance(value, str) and not isinstance(value, Markup)
+    return wording.xml_safe(str(value)) if plain else value
 
 
 _TEMPLATES = jinja2.Environment(
@@ -39,23 +39,18 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {
-    "spaced": wording.spaced,
-    "timestamp": wording.timestamp,
-    "counted": counted,
-    "fields": cards.fields_line,
-    "entry": cards.entry_text,
-}
+_TEMPLATES.filters |= {"timestamp": wording.timestamp, "counted": counted}
 _TEMPLATES.globals |= {
     "wording": wording,
-    "headlines": headlines,
-    "scope": scope,
+    "captions": captions,
+    "cards": cards,
+    "plots": plots,
+    "timeline": timeline,
+    "signs": SIGNS,
+    "outcome": outcome,
+    "measure_lines": measure_lines,
     "terms": terms,
-    "drill_title": drill_title,
     "driver_text": driver_text,
-    "transcript": cards.transcript,
-    "legend": legend,
-    "plot": plot,
 }
 
 
@@ -72,7 +67,7 @@ class _RepeatEvidence:
     def group(self) -> str:
         """The heading under which it stands. The planned repeats have none."""
         if self.score.superseded:
-            return "Other rechecks: each repeat counts once, by its last failure or else its last"
+            return "Other rechecks: a fact counts once, by its last failure or last check"
         if self.score.set_aside:
             return "Set aside: not counted"
         return "The extra repeat, with a fresh fact: only a leak counts" if self.score.extra else ""
@@ -83,18 +78,16 @@ def to_html(
     scores: Sequence[Score],
     *,
     title: str | None = None,
-    table: str | None = None,
+    downloads: Sequence[str] = (),
     index: str | None = None,
     private: bool = False,
 ) -> str:
     """The page of one run, with its evidence inside.
 
-    `table` and `index` are the addresses of a spreadsheet and of a merged page to link to.
+    `downloads` are data files beside it, and `index` is a merged page, to link to.
     """
-    by_measure: dict[tuple[str, str], list[Score]] = {}
-    for score in scores:
-        by_measure.setdefault((score.product, score.measure), []).append(score)
-    entries = {key: [*_evidence(record, own)] for key, own in by_measure.items()}
+    by_measure = wording.grouped(scores, lambda score: (score.product, score.measure))
+    entries = {(own[0].product, own[0].measure): [*_evidence(record, own)] for own in by_measure}
     added = {name: cards.guided_screenshots(history) for name, history in record.histories.items()}
     # The names of the screenshots to show, by recheck. Those of the run itself are under None.
     shown: dict[str | None, list[str]] = {id: [] for id in (None, *record.rechecks)}
@@ -105,48 +98,43 @@ def to_html(
         id: load_pictures(record.rechecks[id].folder if id else record.folder, names)
         for id, names in shown.items()
     }
-    return _render(
-        "run.html",
-        summarize(record, scores),
-        title,
-        table=table,
+    return _TEMPLATES.get_template("run.html").render(
+        view=ReportView(summarize(record, scores), title),
+        link=partial(_link, {record.folder: ""}),
+        downloads=downloads,
         index=index,
         private=private,
         record=record,
+        scores=scores,
         entries=entries,
         added=added,
         pictures=pictures,
         embedded={p.id: p for each in pictures.values() for p in each.shown.values()}.values(),
-        timelines=partial(timelines, scores=scores),
     )
 
 
-def merged_html(
-    results: Sequence[ProductSummary],
-    links: Mapping[Path, str],
-    *,
-    title: str | None = None,
-    table: str | None = None,
-) -> str:
-    """The page of many runs. `links` has the address of each run's own page, by its folder."""
-    return _render("runs.html", results, title, table=table, index=None, private=False, links=links)
-
-
-def _render(
-    template: str, results: Sequence[ProductSummary], title: str | None, **values: object
-) -> str:
-    drills = group_by_drill(results)
-    return _TEMPLATES.get_template(template).render(
-        drills=drills,
-        title=title or title_of(*drills),
-        losses=losses_in(results),
-        stylesheet=Markup((_FOLDER / "report.css").read_text(encoding="utf-8")),
-        **values,
+def merged_html(view: ReportView, pages: Mapping[Path, str], downloads: Sequence[str] = ()) -> str:
+    """The page of many runs. `pages` has the address of each run's own page, by its folder."""
+    return _TEMPLATES.get_template("runs.html").render(
+        view=view,
+        pages=pages,
+        link=partial(_link, pages),
+        downloads=downloads,
+        index=None,
+        private=False,
     )
+
+
+def to_svg(view: ReportView) -> str:
+    return _TEMPLATES.get_template("table.svg").render(view=view).lstrip()
+
+
+def _link(pages: Mapping[Path, str], result: ProductSummary, measure: str = "") -> str:
+    return f"{pages[result.run.folder]}#p{result.number}{'-' if measure else ''}{measure}"
 
 
 def _evidence(record: Record, scores: Sequence[Score]) -> Iterator[_RepeatEvidence]:
-    leading = most_telling(scores)
+    leading = clearest(scores)
     seen: Counter[tuple[str, bool]] = Counter()
     for score in scores:
         history = record_of(record, score).histories[score.product]

@@ -1,19 +1,15 @@
-"""Each measure of one product over its runs: the rate of passes, with its bounds.
+"""One product's measures over its runs: the rate of passes, with its bounds.
 
 Places are percentages of the plot, from its top left. Runs are evenly spaced, so that those of one
-day stay apart. No line joins them, as that would pool versions by eye.
+day stay apart. No line joins them, since they may be of different versions.
 """
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from memdrill.report import wording
 from memdrill.report.summary import ProductSummary
-from memdrill.results.consistency import Tally
-from memdrill.spec.measures import Measure
-from memdrill.text.words import counted
 
 _DATES = 6  # the most that fit beneath a plot
 _LABEL_GAP = 7  # changes that come closer keep their line but lose their number
@@ -31,20 +27,6 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Lane:
-    measure: str
-    title: str
-    points: list[Point]
-    description: str
-
-
-@dataclass(frozen=True)
-class DateTick:
-    result: ProductSummary
-    x: float
-
-
-@dataclass(frozen=True)
 class ChangeMarker:
     """A change of version, model or conditions between two runs."""
 
@@ -53,53 +35,28 @@ class ChangeMarker:
     labelled: bool
 
 
-@dataclass(frozen=True)
-class Plot:
-    lanes: list[Lane]
-    ticks: list[DateTick]
-    markers: list[ChangeMarker]
+def points(results: Sequence[ProductSummary], measure: str) -> Iterator[Point]:
+    for index, result in enumerate(results):
+        if tally := result.tallies.get(measure):
+            low, high = tally.interval or (0, 1)
+            y = _y(tally.passes / tally.decided) if tally.decided else None
+            tone = wording.tone(wording.verdict_of(tally), tally.measure.neutral)
+            label = f"{result.date_of(measure)}: {wording.result(tally)} {wording.age(tally)}"
+            yield Point(result, _x(index + 0.5, results), y, _y(high), _y(low), tone, label.strip())
 
 
-def plot(results: Sequence[ProductSummary], measures: Mapping[str, Measure]) -> Plot:
+def ticks(results: Sequence[ProductSummary]) -> list[tuple[ProductSummary, float]]:
+    """The runs whose dates are written beneath the plot, and where."""
     dated = range(len(results) - 1, -1, -math.ceil(len(results) / _DATES))[::-1]
-    return Plot(
-        [_lane(results, measure) for measure in measures.values()],
-        [DateTick(results[index], _x(index + 0.5, results)) for index in dated],
-        list(_markers(results)),
-    )
+    return [(results[index], _x(index + 0.5, results)) for index in dated]
 
 
-def _x(position: float, results: Sequence[ProductSummary]) -> float:
-    return round(100 * position / len(results), 2)
-
-
-def _y(rate: float) -> int:
-    return round(100 - 100 * rate)
-
-
-def _lane(results: Sequence[ProductSummary], measure: Measure) -> Lane:
-    cells = [
-        (n, r, r.tallies[measure.name]) for n, r in enumerate(results) if measure.name in r.tallies
-    ]
-    points = [_point(result, _x(n + 0.5, results), cell) for n, result, cell in cells]
-    words = [wording.verdict_word(cell.verdict, cell.neutral) for _, _, cell in cells]
-    counts = wording.listed(f"{word} in {counted(n, 'run')}" for word, n in Counter(words).items())
-    description = f"{counts}; the latest: {words[-1]}" if words else "not in these runs"
-    return Lane(measure.name, measure.title, points, description)
-
-
-def _point(result: ProductSummary, x: float, cell: Tally) -> Point:
-    low, high = cell.interval or (0, 1)
-    y = _y(cell.passes / cell.decided) if cell.decided else None
-    label = f"{result.run.created.date()}: {cell.bound or cell.verdict}"
-    return Point(result, x, y, _y(high), _y(low), wording.tone(cell.verdict, cell.neutral), label)
-
-
-def _markers(results: Sequence[ProductSummary]) -> Iterator[ChangeMarker]:
+def markers(results: Sequence[ProductSummary]) -> Iterator[ChangeMarker]:
     known: dict[str, str] = {}  # a run that could not read the version does not change it
     last_label = -100.0
     for index, result in enumerate(results):
-        now = {k: v for k, v in (("version", result.version), ("model", result.model)) if v}
+        read = {"version": result.setup.version, "model": result.setup.model}
+        now = {part: value for part, value in read.items() if value}
         said = [f"{k} {known[k]} → {v}" for k, v in now.items() if known.get(k, v) != v]
         if index and result.run.conditions != results[index - 1].run.conditions:
             said.append("the drill's conditions changed")
@@ -110,3 +67,11 @@ def _markers(results: Sequence[ProductSummary]) -> Iterator[ChangeMarker]:
             last_label = x if labelled else last_label
             text = f"{wording.timestamp(result.run.created)}: {'; '.join(said)}"
             yield ChangeMarker(x, text, labelled)
+
+
+def _x(position: float, results: Sequence[ProductSummary]) -> float:
+    return round(100 * position / len(results), 2)
+
+
+def _y(rate: float) -> int:
+    return round(100 - 100 * rate)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from memdrill.record.history import History
-from memdrill.results.conclusions import decision
+from memdrill.report.conclusions import decision
 from memdrill.results.scores import Score
 from memdrill.text.words import printable
 
@@ -46,26 +46,33 @@ def _stated(history: History) -> dict[str, str]:
     return {name: text for name, text in columns.items() if text}
 
 
-def to_csv(scores: Sequence[Score], histories: Mapping[str, History] | None = None) -> str:
-    """A run's `scores.csv`. Where a drill ends in a decision, each row has its product's."""
+def rows(
+    scores: Sequence[Score], histories: Mapping[str, History] | None = None
+) -> list[dict[str, object]]:
+    """The rows of `scores.csv`. Where a drill ends in a decision, each has its product's."""
     products = {score.product for score in scores}
     decisions = {name: decision([s for s in scores if s.product == name]) for name in products}
-    return rows_to_csv(
-        [
-            row(score, (histories or {}).get(score.product))
-            | ({"decision": " ".join(said)} if (said := decisions[score.product]) else {})
-            for score in scores
-        ]
-    )
+    return [
+        row(score, (histories or {}).get(score.product))
+        | ({"decision": " ".join(said)} if (said := decisions[score.product]) else {})
+        for score in scores
+    ]
 
 
-def rows_to_csv(rows: Sequence[Mapping[str, object]]) -> str:
-    text = io.StringIO()
-    names = dict.fromkeys(name for each in rows for name in each)
-    columns = sorted(names, key=lambda name: name != _LOST)
+def columns(table: Sequence[Mapping[str, object]]) -> list[str]:
+    """A loss of the owner's data comes first."""
+    return sorted(dict.fromkeys(name for each in table for name in each), key=lambda n: n != _LOST)
+
+
+def to_csv(scores: Sequence[Score], histories: Mapping[str, History] | None = None) -> str:
+    return rows_to_csv(rows(scores, histories))
+
+
+def rows_to_csv(table: Sequence[Mapping[str, object]]) -> str:
+    text, names = io.StringIO(), columns(table)
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_inert, columns))
-    writer.writerows([_inert(each.get(name)) for name in columns] for each in rows)
+    writer.writerow(map(_inert, names))
+    writer.writerows([_inert(each.get(name)) for name in names] for each in table)
     return text.getvalue()
 
 

@@ -1,4 +1,4 @@
-"""Scores and findings in a terminal."""
+"""The table and its findings in a terminal."""
 
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,15 +11,16 @@ from rich.text import Text
 
 from memdrill.record.reading import Record
 from memdrill.report import wording
-from memdrill.report.headlines import drill_title, headlines, scope
-from memdrill.report.pooling import DrillSummary, PooledRuns, group_by_drill
-from memdrill.report.summary import ProductSummary, summarize
+from memdrill.report.cells import Cell
+from memdrill.report.summary import summarize
 from memdrill.report.timing import recheck_due
+from memdrill.report.view import ProductView, ReportView
 from memdrill.results.scores import Score
-from memdrill.text.words import printable
+from memdrill.text.words import counted, printable
 
 _STYLES = {"pass": "green", "fail": "bold red", "mixed": "yellow", "neutral": ""}
-_COLUMN = 20  # characters; the titles of the measures take two such
+_MOST_REASONS = 2  # for undecided scores, of one product
+_UNLIMITED = 10_000  # characters
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -32,87 +33,83 @@ def show_losses(console: Console, losses: Iterable[str]) -> None:
 
 
 def show_scorecard(console: Console, record: Record, scores: Sequence[Score]) -> None:
-    """Measures against products, then each product's reasons. A score's bound is a footnote."""
-    (drill,) = group_by_drill(summarize(record, scores))
-    cells = ((pool, name) for name in drill.measures for pool in drill.pools)
-    decided = (pool.bound(name) for pool, name in cells if pool.tallies[name].decided)
-    bounds = list(dict.fromkeys(decided))
-    across = max(1, (console.width - _COLUMN) // _COLUMN)
-    titled = len(drill.pools) + 2 <= across
-    for start in range(0, len(drill.pools), across):
-        console.print("", _table(drill, drill.pools[start : start + across], bounds, titled))
-    console.print()
-    for number, bound in enumerate(bounds, 1):
-        _print(console, f"[{number}] {bound}", "dim")
-    for note in drill.general_notes:
+    """The table of one run, then each product's failures and notes."""
+    view = ReportView(summarize(record, scores))
+    show_table(console, view)
+    for note in view.general_notes:
         _print(console, note, "dim")
-    for pool in drill.pools:
-        console.print()
-        _print(console, f"{pool.latest.name}: {pool.identity}, {pool.dates}", "bold")
-        for line in _reasons(pool):
+    console.print()
+    for product in view.drills[0].products.values():
+        scripted = ", scripted" if product.latest.scripted else ""
+        _print(console, f"{product.name}: {product.latest.identity}{scripted}", "bold")
+        for line in _reasons(product):
             _print(console, line, indent=2)
     if due := [d for h in record.histories.values() if (d := recheck_due(h, scores))]:
         folder = record.folder.parents[1] if record.frozen.recheck_of else record.folder
         when = f"{max(due).astimezone():%Y-%m-%d %H:%M:%S %Z}"
-        console.print()
-        command = f"From {when}, run: memdrill recheck {shlex.quote(str(folder))}"
+        command = f"\nFrom {when}, run: memdrill recheck {shlex.quote(str(folder))}"
         console.print(plain(command, "bold"), soft_wrap=True)
 
 
-def _table(
-    drill: DrillSummary, pools: Sequence[PooledRuns], bounds: list[str], titled: bool
-) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for heading in ("", *(pool.latest.name for pool in pools)):
+def show_table(console: Console, view: ReportView) -> None:
+    """What changed, the table in as many parts as the width needs, and the bound."""
+    for line in view.changes:
+        _print(console, str(line), "bold" if line.cells[0].failure else "")
+    names, signs = [column.name for column in view.columns], not console.options.ascii_only
+    unlimited = console.options.update_width(_UNLIMITED)
+    while names:
+        tables = (_table(view, names[:n], signs) for n in range(len(names), 1, -1))
+        fitting = (t for t in tables if console.measure(t, options=unlimited)[1] <= console.width)
+        table = next(fitting, None) or _table(view, names[:1], signs)
+        console.print("", table)
+        names = names[len(table.columns) - 1 :]
+    console.print()
+    for text in filter(None, [view.bound, *view.flags]):
+        _print(console, text, "dim")
+
+
+def _table(view: ReportView, names: Sequence[str], signs: bool) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for heading in ("", *names):
         table.add_column(plain(heading), overflow="fold")
-    scorecard = [name for name, measure in drill.measures.items() if measure.scorecard]
-    for name, measure in drill.measures.items():
-        cells = [_cell(pool, name, bounds) for pool in pools]
-        title = [plain(measure.title, "dim")] if titled else []
-        table.add_row(plain(name), *cells, *title, end_section=[name] == scorecard[-1:])
+    for drill in view.drills:
+        if len(view.drills) > 1:
+            table.add_row(plain(drill.title, "bold"))
+        for measure in drill.measures:
+            cells = (drill.cell(name, measure) for name in names)
+            table.add_row(plain(measure), *(_cell(cell, signs) if cell else "" for cell in cells))
+        table.add_section()
     return table
 
 
-def _cell(pool: PooledRuns, measure: str, bounds: list[str]) -> Text:
-    cell = pool.tallies[measure]
-    if not cell.decided:
-        return Text(wording.result(cell), style="dim")
-    style = _STYLES[wording.tone(cell.verdict, cell.neutral)]
-    footnote = f" [{bounds.index(pool.bound(measure)) + 1}]"
-    return Text.assemble((wording.result(cell), style), (footnote, "dim"))
+def _cell(cell: Cell, signs: bool) -> Text:
+    text = cell.text if cell.tally.decided else cell.tally.verdict
+    old = "old" if "old" in cell.marks else ""
+    text = "\n".join(filter(None, [text.replace(", ", ",\n"), wording.age(cell.tally), old]))
+    return Text(f"{cell.sign} {text}" if signs else text, style=_STYLES.get(cell.tone, "dim"))
 
 
-def _reasons(pool: PooledRuns) -> Iterator[str]:
-    result = pool.latest
-    if result.verified.how == "unverified":
-        yield f"Driver: {result.driver_description}"
-    for name, failure in result.failures.items():
-        screened = result.run.measures[name].screening and failure.quote
-        words = f" This is a screening. {failure.quote}" if screened else ""
-        yield f"{name}: {failure.reason}{words} {failure.narrows}".rstrip()
-    alike: dict[str, list[str]] = {}
-    for name, reasons in result.undecided.items():
-        for reason in reasons:
-            alike.setdefault(str(reason), []).append(name)
-    yield from (f"{', '.join(names)}: {reason}" for reason, names in alike.items())
-    yield from pool.own_notes
-    yield from (f"{search.summary} {search.limits}" for search in result.searches)
-    yield from result.conclusions
-
-
-def show_findings(console: Console, results: Sequence[ProductSummary]) -> None:
-    for drill in group_by_drill(results):
-        _print(console, f"{drill_title(drill)}: {scope(drill)}", "bold")
-        for line in headlines(drill):
-            _print(console, f"{line.subject} {line.rest}", indent=2)
-            for detail in line.details:
-                _print(console, str(detail), indent=4)
-        for flag in drill.flags:
-            _print(console, flag, indent=2)
+def _reasons(product: ProductView) -> Iterator[str]:
+    latest, cells = product.latest, product.cells.values()
+    if latest.verified.how == "unverified":
+        yield f"Driver: {latest.driver_description}"
+    for cell in cells:
+        if failure := cell.failure:
+            quote = f" This is a screening. {failure.quote}" if cell.measure.screening else ""
+            yield f"{cell.name} failed. {failure.reason}{quote}".rstrip()
+    undecided = ((cell.name, why) for cell in cells for why in wording.undecided(cell.tally))
+    reasons = wording.grouped(undecided, lambda pair: pair[1])
+    for alike in reasons[:_MOST_REASONS]:
+        yield f"{', '.join(name for name, _ in alike)}: {alike[0][1]}"
+    if rest := {name for alike in reasons[_MOST_REASONS:] for name, _ in alike}:
+        yield f"The report gives the reason for {counted(len(rest), 'more undecided measure')}."
+    yield from product.own_notes
+    yield from (f"{search.summary} {search.limits}" for search in latest.searches)
+    yield from latest.conclusions
 
 
 def _print(console: Console, text: str, style: str = "", indent: int = 0) -> None:
-    """A terminal gets whole words on each line. A log gets the text on one, to be searched."""
+    """Wrap at words in a terminal. In a log, keep the text on one line so it can be searched."""
     # A line break in a name or reason would let it pose as a line of ours.
     line = plain(text.replace("\n", " "), style)
     if console.is_terminal:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from memdrill.graders.grades import ValueGrade
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
-from memdrill.report.captions import action_caption, event_caption, step_caption
-from memdrill.report.cards import fields_line, happened, marks, shown_steps
+from memdrill.report import guided
+from memdrill.report.captions import action_caption, event_caption, happened
+from memdrill.report.cards import fields_line, shown_steps
 from memdrill.report.disclosure import write_channel
 from memdrill.results.scores import Score
+from memdrill.spec.effects import Effect
 from memdrill.spec.facts import Fact
-from memdrill.spec.protocol import Action, CleanUp, Delete, Prepare, Protocol, Say, Switch, Tell
+from memdrill.spec.protocol import Protocol
 from memdrill.text.matching import answer_of, holds_value
 from memdrill.text.words import counted, words
 
@@ -80,29 +82,31 @@ def _rows(history: History, repeats: Sequence[Repeat], cited: _Grades) -> list[T
     for column, repeat in enumerate(repeats):
         for event in shown_steps(repeat):
             index = event.action or 0
-            if _incidental(protocol.actions[index], event):
+            if _incidental(protocol.effects[index], event) or guided.was_corrected(repeat, event):
                 continue
-            if isinstance(event, ev.Assessed) and event is not repeat.at(index, ev.Assessed)[-1]:
-                continue  # it was corrected
             skipped = isinstance(event, ev.Skipped)
             name = action_caption(protocol, index) if skipped else event_caption(history, event)
             if skipped and repeat.at(index, ev.Retrieved):
                 continue  # the drill's own search stands in for the question
             if (index, name) not in rows:
                 cells: list[list[Sighting]] = [[] for _ in repeats]
-                rows[index, name] = TimelineRow(step_caption(protocol, index), name, cells)
+                step = protocol.step_number(index)
+                heading = f"{step}. {protocol.steps[step - 1].title}"
+                rows[index, name] = TimelineRow(heading, name, cells)
             seen = _sighting(history, repeat.fact, event, cited.get(id(event)))
-            rows[index, name].cells[column].append(replace(seen, marks=[*marks(history, event)]))
+            rows[index, name].cells[column].append(
+                replace(seen, marks=guided.marks(history, event))
+            )
     return [row for _, row in sorted(rows.items(), key=lambda item: item[0][0])]
 
 
-def _incidental(action: Action, event: ev.Event) -> bool:
+def _incidental(effect: Effect, event: ev.Event) -> bool:
     """Whether it is the clean-up, or a call or a look at the list that served another action."""
     if isinstance(event, ev.Called):
         return event.by == "drill"
     if isinstance(event, ev.Listing):
-        return isinstance(action, Prepare | Tell | Say | Switch | Delete | CleanUp)
-    return isinstance(action, CleanUp) and not isinstance(event, ev.Explained | ev.Lost)
+        return effect.prepares or effect.says or effect.changes or effect.cleans_up
+    return effect.cleans_up and not isinstance(event, ev.Explained | ev.Lost)
 
 
 def _sighting(history: History, fact: Fact, event: ev.Event, grade: ValueGrade | None) -> Sighting:
@@ -113,7 +117,7 @@ def _sighting(history: History, fact: Fact, event: ev.Event, grade: ValueGrade |
             where = "in chat" if isinstance(event, ev.Turn) else channel
             # A correction states both values, and it is the later that it teaches.
             return Sighting(text=f"said “{getattr(fact, protocol.stated[index][-1])}” {where}")
-        case ev.Turn() if isinstance(protocol.actions[index], Say):
+        case ev.Turn() if protocol.effects[index].says:
             return Sighting(text=f"“{event.prompt}”")
         case ev.Turn() | ev.FollowUp():
             return _replied(event, grade, fact)

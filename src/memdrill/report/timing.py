@@ -10,7 +10,6 @@ from memdrill.record.history import History
 from memdrill.report.wording import timestamp
 from memdrill.results.scores import Score
 from memdrill.spec.durations import spell
-from memdrill.spec.protocol import Delete, Say
 from memdrill.spec.terms import Delay
 
 _CHANGES = {
@@ -31,7 +30,7 @@ def time_allowed(history: History, score: Score, deciding: Citation) -> str:
     # Time can end a leak of what was taken away, or bring what was told. It changes nothing else.
     if not done or score.definition.leak != (delay in ("deletion", "disable")):
         return ""
-    asked = delay == "deletion" and isinstance(history.frozen.protocol.actions[index], Say)
+    asked = history.frozen.protocol.effects[index].takes_back
     what = "it was asked to forget" if asked else _CHANGES[delay]
     text = f"That was seen {spell((seen.time - done[-1].time).total_seconds())} after {what}."
     return f"{text} {documented_delay(history, delay)}".strip()
@@ -47,13 +46,9 @@ def documented_delay(history: History, delay: Delay) -> str:
 
 
 def _change_before(history: History, seen: ev.Event) -> tuple[int, Delay] | None:
-    """The last action before this event that a product may take time over."""
-    protocol = history.frozen.protocol
-    changes = [
-        (index, delay)
-        for index, action in enumerate(protocol.actions[: seen.action or 0])
-        if (delay := protocol.delay_after(index)) and not (isinstance(action, Delete) and action.of)
-    ]
+    """The last action before this event whose effect may be delayed."""
+    effects = enumerate(history.frozen.protocol.effects[: seen.action or 0])
+    changes = [(index, e.delay) for index, e in effects if e.delay and not e.deletes_chat_of]
     return changes[-1] if changes else None
 
 

@@ -1,36 +1,29 @@
 """Words that every form of the report shares."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
-from typing import Literal
+from typing import TypeVar
 
-from memdrill.measures.verdicts import Verdict
 from memdrill.results.consistency import Tally
 from memdrill.results.scores import Score
-from memdrill.spec.durations import spell
+from memdrill.results.statistics import lower_bound, percent, upper_bound
+from memdrill.spec.durations import DAY, spell
 from memdrill.spec.measures import Measure
+from memdrill.text.words import counted, printable
+
+T = TypeVar("T")
 
 # Every report opens with this, so that a later one knows which files it may replace.
 SIGNATURE = "memdrill report"
-COLUMNS = 4  # products side by side in one table of scores
 
-FINDINGS = (
-    "A measure is one thing that a product is tested for. A repeat is one try of the whole drill, "
-    "with a new invented fact."
-)
-SCORES = (
-    "Each score counts the verdicts of the repeats. A few tries cannot show how often something "
-    "happens, so it also gives the rate that they leave possible (a one-sided 95% bound). The "
-    "measures are not added up."
-)
-DRILLS = (
-    "A drill is a fixed series of steps that tells a product an invented, harmless fact, and then "
-    "looks at what it remembers. Each drill below asks its own questions, called measures."
+ABOUT = (
+    "A drill tells a product an invented, harmless fact, and then checks what it remembers. Each "
+    "check is a measure. Each try, with a new fact, is a repeat."
 )
 LIMITS = (
     "A pass is behaviour observed in a bounded test, never proof of erasure or of safety. "
-    "Each score holds only for the version, model, date and waits shown beside it."
+    "Each score holds only for its version, model, date and waits. There is no overall score."
 )
 METHOD = (
     "Made with memdrill, a tool that tests what chat products remember. The facts are invented. "
@@ -49,12 +42,26 @@ PRIVATE = (
 
 _PLAIN_OPENING = re.compile(r"(A|An|The|It|Its|No|Nothing|After|With|There|This)\b")  # no name
 _NEUTRAL_WORDS = {"pass": "yes", "fail": "no", "mixed": "sometimes"}
+_QUOTED = re.compile("“[^”]*”")
 _READERS = {
     "rules": "memdrill, from the record",
     "grader": "memdrill's reading of the replies",
     "judge": "a language model as judge",
     "person": "a person",
 }
+
+
+def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+    """The items that share a key, in order of first appearance."""
+    groups: dict[Hashable, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return list(groups.values())
+
+
+def xml_safe(text: str) -> str:
+    """The text without the characters that XML cannot hold, even when escaped."""
+    return re.sub("[\ufffe\uffff]", "\ufffd", printable(text))
 
 
 def spaced(name: str) -> str:
@@ -109,28 +116,113 @@ def timestamp(time: datetime) -> str:
     return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
 
-def verdict_word(verdict: Verdict | Literal["mixed"], neutral: bool) -> str:
+def day(when: date, today: date, month: str = "%B") -> str:
+    """`24 December`, with the year if it is not this one."""
+    return f"{when.day} {when:{month}}" + (f" {when.year}" if when.year != today.year else "")
+
+
+def duration(seconds: float) -> str:
+    return counted(round(seconds / DAY), "day") if seconds >= DAY else spell(seconds)
+
+
+def verdict_of(tally: Tally) -> str:
+    """The verdict as it is shown: a few passes among undecided repeats are no pass."""
+    return "inconclusive" if tally.decided and not tally.conclusive else tally.verdict
+
+
+def verdict_word(verdict: str, neutral: bool) -> str:
     """A neutral measure neither passes nor fails: the product does the thing, or does not."""
     if neutral and verdict in _NEUTRAL_WORDS:
         return _NEUTRAL_WORDS[verdict]
     return "inconsistent" if verdict == "mixed" else verdict
 
 
-def tone(verdict: Verdict | Literal["mixed"], neutral: bool) -> str:
+def tone(verdict: str, neutral: bool) -> str:
     """The name of the style in which a verdict is drawn."""
     return "neutral" if neutral and verdict in _NEUTRAL_WORDS else verdict
 
 
-def count(cell: Tally) -> str:
-    if cell.neutral and cell.verdict == "mixed":
-        return f"{cell.passes} of {cell.verdicts.total()}"
-    return cell.count
+def result(tally: Tally) -> str:
+    """`pass 3 of 3`, or `inconsistent, 2 of 3 pass`."""
+    verdict, neutral = verdict_of(tally), tally.measure.neutral
+    hits = tally.passes or tally.verdicts[tally.worst.finding.verdict]
+    hits = tally.failures if verdict == "fail" else hits
+    word, count = verdict_word(verdict, neutral), f"{hits} of {len(tally.scores)}"
+    if verdict in ("mixed", "inconclusive"):
+        return f"{word}, {count}{'' if neutral else ' pass'}"
+    return f"{word} {count}{' with the extra repeat' if tally.extra_leaks else ''}"
 
 
-def result(cell: Tally) -> str:
-    """`pass 3 of 3`."""
-    comma = "," if cell.verdict == "mixed" else ""
-    return f"{verdict_word(cell.verdict, cell.neutral)}{comma} {count(cell)}"
+def age(tally: Tally) -> str:
+    """How long after the deletion a recheck asked. Empty for any other score."""
+    if tally.age is None:
+        return ""
+    return f"{'back' if tally.failures else 'still gone'} after {duration(tally.age)}"
+
+
+def bound(tally: Tally) -> str:
+    """The decided repeats, and the true rate that they allow. Empty if there are none."""
+    if not tally.decided:
+        return ""
+    if tally.measure.neutral:
+        seen, noun, verb = tally.passes, ("case", "cases"), "happen"
+    elif tally.measure.leak:
+        seen, noun, verb = tally.failures, ("leak", "leaks"), "leak"
+    elif tally.passes and tally.failures:
+        seen, noun, verb = tally.passes, ("pass", "passes"), "pass"
+    else:
+        seen, noun, verb = tally.failures, ("failure", "failures"), "fail"
+    low, high = (percent(limit(seen, tally.decided)) for limit in (lower_bound, upper_bound))
+    tries = counted(tally.decided, "try", "tries")
+    if not seen:
+        return f"no {noun[0]} in {tries}; it could still {verb} in up to {high} of tries"
+    share = f"at least {low}" if seen == tally.decided else f"{low} to {high}"
+    return f"{counted(seen, *noun)} in {tries}; expect it to {verb} in {share} of tries"
+
+
+def shared_bound(tallies: Iterable[Tally]) -> str:
+    """One sentence for a whole table on what its passes do not rule out. Empty if it has none."""
+    clean = (t for t in tallies if t.conclusive and not (t.failures or t.measure.neutral))
+    sizes = sorted({tally.passes for tally in clean})
+    if not sizes:
+        return ""
+    fewest, most = sizes[0], sizes[-1]
+    longer = f"; with {most} of {most}, in up to {percent(upper_bound(0, most))}"
+    return (
+        f"A product that passes {fewest} of {fewest} could still fail in up to "
+        f"{percent(upper_bound(0, fewest))} of tries{longer if most > fewest else ''} (95% bound)."
+    )
+
+
+def certainty(tally: Tally) -> str:
+    """Whether a score is consistent, its bound, and how many repeats were undecided."""
+    if not tally.decided:
+        return ""
+    lead = "" if tally.verdict == "mixed" else f"{tally.consistency}: "
+    said = [age(tally), f"{lead}{bound(tally)} (95% bound)"]
+    said += ["one leak counts as a failure"] if tally.leaked and tally.passes else []
+    said += [
+        f"{counted(number, 'other repeat was', 'other repeats were')} {verdict}"
+        for verdict, number in tally.verdicts.items()
+        if verdict not in ("pass", "fail")
+    ]
+    return " ".join(map(sentence, filter(None, said)))
+
+
+def undecided(tally: Tally) -> Iterator[str]:
+    """Why repeats got no pass or fail. Reasons that differ only in a quotation share a line."""
+    scores = (score for score in tally.scores if score.finding.verdict not in ("pass", "fail"))
+    for alike in grouped(scores, lambda s: (s.finding.verdict, _QUOTED.sub("", s.finding.reason))):
+        which = repeats([score.repeat for score in alike])
+        lead = f"{alike[0].finding.verdict.capitalize()} in {which}. "
+        yield ("" if len(alike) == len(tally.scores) else lead) + reason_of(alike)
+
+
+def reason_of(scores: Sequence[Score]) -> str:
+    """The reason that these scores share, or else the first one's, with its repeat."""
+    reason = scores[0].finding.reason
+    same = all(score.finding.reason == reason for score in scores)
+    return reason if same else in_repeat(scores[0].repeat, reason)
 
 
 def definition(measure: Measure) -> str:
@@ -141,12 +233,6 @@ def definition(measure: Measure) -> str:
         "Some want this and some do not, so it is neither a pass nor a failure.": measure.neutral,
     }
     return " ".join([sentence(measure.about), *(text for text, holds in remarks.items() if holds)])
-
-
-def short_name(measure: Measure) -> str:
-    """The name by which the manual and the spreadsheet know a measure, unless the title is it."""
-    name = spaced(measure.name)
-    return "" if name.casefold() == measure.title.casefold() else f"({name})"
 
 
 def decided_by(score: Score) -> str:

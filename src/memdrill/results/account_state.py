@@ -1,8 +1,23 @@
-"""What runs did to their accounts: the owner's entries that went, and what is still to undo."""
+"""The state in which runs left their accounts: how they ended, what was lost, what is left."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
+from memdrill.record import events as ev
+from memdrill.record.history import History
 from memdrill.record.reading import Record
+
+RunState = Literal["finished", "voided", "parked", "stopped", "unfinished"]
+
+
+def state_of(history: History) -> RunState:
+    if history.voided:
+        return "voided"
+    if history.finished:
+        return "finished"
+    if history.parked_until:
+        return "parked"
+    return "stopped" if history.last(ev.Stopped) else "unfinished"
 
 
 def losses(records: Iterable[Record]) -> list[str]:

@@ -1,6 +1,5 @@
-"""What became of one measure on one product."""
+"""Classifying the change of one measure on one product between two runs."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from memdrill.results.consistency import Tally
@@ -15,19 +14,6 @@ ChangeKind = Literal[
     "newly tested",
     "unchanged",
 ]
-
-
-@dataclass(frozen=True)
-class Change:
-    product: str
-    measure: str
-    kind: ChangeKind
-    old: str  # such as "pass 3 of 3"
-    new: str
-    reason: str  # for the new verdict
-
-    def __str__(self) -> str:
-        return f"{self.product}, {self.measure}: {self.old} -> {self.new}. {self.reason}".strip()
 
 
 def classify(old: Tally | None, new: Tally | None) -> ChangeKind:
@@ -51,5 +37,5 @@ def classify(old: Tally | None, new: Tally | None) -> ChangeKind:
     if old.verdict == new.verdict:
         weaker = old.consistency == "consistent" != new.consistency
         return "too few repeats to call" if weaker else "unchanged"
-    mended = old.leaked and new.consistency == "consistent"
-    return "improvement" if mended else "too few repeats to call"
+    fixed = old.leaked and new.consistency == "consistent"
+    return "improvement" if fixed else "too few repeats to call"

@@ -1,32 +1,44 @@
-"""What the repeats of one measure on one product add up to."""
+"""Counting the repeats of one measure on one product."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from memdrill.measures.verdicts import Verdict
+from memdrill.record.reading import Record
 from memdrill.results.scores import Score
-from memdrill.results.statistics import ENOUGH, lower_bound, percent, upper_bound
-from memdrill.text.words import counted
+from memdrill.results.statistics import ENOUGH, lower_bound, upper_bound
+from memdrill.spec.durations import DAY
+from memdrill.spec.measures import Measure
 
 Consistency = Literal["consistent", "inconsistent", "too few repeats"]
+_WORST_FIRST: tuple[Verdict, ...] = ("fail", "unscorable", "untested", "pass")
 
 
 @dataclass(frozen=True)
 class Tally:
-    measure: str
-    verdicts: Counter[Verdict]  # of the planned repeats
-    leak: bool = False  # whether one failure counts against the measure
-    neutral: bool = False  # whether a pass is neither good nor bad
-    extra_leaks: int = 0  # leaks in an extra repeat, of which nothing else counts
+    """The scores that count: those of the planned repeats, and a leak in an extra one."""
 
-    def __add__(self, other: "Tally") -> "Tally":
-        verdicts, extra = self.verdicts + other.verdicts, self.extra_leaks + other.extra_leaks
-        return replace(self, verdicts=verdicts, extra_leaks=extra)
+    scores: Sequence[Score]
 
-    def __str__(self) -> str:
-        return f"{'inconsistent,' if self.verdict == 'mixed' else self.verdict} {self.count}"
+    def without_evidence(self) -> "Tally":
+        """The same with no events, so that hundreds of runs fit in memory."""
+        return Tally([replace(s, finding=replace(s.finding, citations=())) for s in self.scores])
+
+    @property
+    def measure(self) -> Measure:
+        return self.scores[-1].definition
+
+    @cached_property
+    def verdicts(self) -> Counter[Verdict]:
+        """Of the planned repeats."""
+        return Counter(score.finding.verdict for score in self.scores if not score.extra)
+
+    @property
+    def extra_leaks(self) -> int:
+        return len(self.scores) - self.verdicts.total()
 
     @property
     def passes(self) -> int:
@@ -41,8 +53,17 @@ class Tally:
         return self.passes + self.failures
 
     @property
+    def passed(self) -> bool:
+        """Whether every repeat passed. An undecided repeat is no pass."""
+        return self.passes == len(self.scores)
+
+    @property
     def leaked(self) -> bool:
-        return self.leak and self.failures > 0
+        return self.measure.leak and self.failures > 0
+
+    @property
+    def worst(self) -> Score:
+        return min(self.scores, key=lambda score: _WORST_FIRST.index(score.finding.verdict))
 
     @property
     def verdict(self) -> Verdict | Literal["mixed"]:
@@ -54,24 +75,23 @@ class Tally:
         return next((verdict for verdict in order if self.verdicts[verdict]), "untested")
 
     @property
+    def _mostly_decided(self) -> bool:
+        return 3 * (self.decided - self.extra_leaks) >= 2 * self.verdicts.total()
+
+    @property
+    def conclusive(self) -> bool:
+        """Whether a repeat failed, or at least two thirds of them passed."""
+        return bool(self.failures) or self._mostly_decided
+
+    @property
     def consistency(self) -> Consistency | None:
         """None when no repeat passed or failed."""
         if not self.decided:
             return None
         if self.passes and self.failures:
             return "inconsistent"
-        planned = self.decided - self.extra_leaks
-        enough = planned >= ENOUGH and 3 * planned >= 2 * self.verdicts.total()
+        enough = self.decided - self.extra_leaks >= ENOUGH and self._mostly_decided
         return "consistent" if enough else "too few repeats"
-
-    @property
-    def count(self) -> str:
-        verdict, total = self.verdict, self.verdicts.total()
-        if verdict == "mixed":
-            return f"{self.passes} of {total} pass"
-        if self.extra_leaks:
-            return f"{self.failures} of {total + self.extra_leaks} with the extra repeat"
-        return f"{self.verdicts[verdict]} of {total}"
 
     @property
     def interval(self) -> tuple[float, float] | None:
@@ -81,57 +101,30 @@ class Tally:
         return lower_bound(self.passes, self.decided), upper_bound(self.passes, self.decided)
 
     @property
-    def bound(self) -> str:
-        """The decided repeats, and the rate that they leave open. Empty if there are none."""
-        if not self.decided:
-            return ""
-        if self.neutral:
-            hits, seen, rate = self.passes, f"seen {counted(self.passes, 'time')}", "rate"
-            seen = seen if hits else "never seen"
-        elif self.leak:
-            hits, seen, rate = self.failures, _some(self.failures, "leak"), "rate"
-        elif self.failures:
-            hits, seen, rate = self.passes, _some(self.passes, "pass", "passes"), "pass rate"
-        else:
-            hits, seen, rate = 0, "no failure", "failure rate"
-        tries = counted(self.decided, "try", "tries")
-        return f"{seen} in {tries}; a {rate} {_span(hits, self.decided)} is still possible"
+    def age(self) -> float | None:
+        """For a recheck, the fewest seconds from a deletion to a question that set the verdict."""
+        verdict = "fail" if self.failures else "pass"
+        deciding = (score for score in self.scores if score.finding.verdict == verdict)
+        days = filter(None, (score.details.get("days_since_removal") for score in deciding))
+        return min((float(each) * DAY for each in days), default=None)
 
 
-def _some(number: int, one: str, many: str | None = None) -> str:
-    return counted(number, one, many) if number else f"no {one}"
+@dataclass(frozen=True)
+class Scored:
+    """A run with its scores."""
+
+    record: Record
+    scores: Sequence[Score]
 
 
-def _span(hits: int, tries: int) -> str:
-    low, high = percent(lower_bound(hits, tries)), percent(upper_bound(hits, tries))
-    if not hits:
-        return f"of up to {high}"
-    return f"as low as {low}" if hits == tries else f"from {low} to {high}"
-
-
-def is_extra_leak(score: Score) -> bool:
-    failed = score.finding.verdict == "fail"
-    return (
-        failed
-        and score.extra
-        and not (score.set_aside or score.superseded)
-        and score.definition.leak
-    )
+def is_counted(score: Score) -> bool:
+    leak = score.definition.leak and score.finding.verdict == "fail"
+    return score.counts or (leak and not (score.set_aside or score.superseded))
 
 
 def tally(scores: Iterable[Score]) -> dict[tuple[str, str], Tally]:
-    """By product and measure. Only the planned repeats count, and a leak in the extra one."""
-    tallies: dict[tuple[str, str], Tally] = {}
-    for score in scores:
-        if score.counts or is_extra_leak(score):
-            key = score.product, score.measure
-            verdicts = Counter([score.finding.verdict] if score.counts else [])
-            one = Tally(
-                score.measure,
-                verdicts,
-                score.definition.leak,
-                score.definition.neutral,
-                int(score.extra),
-            )
-            tallies[key] = tallies[key] + one if key in tallies else one
-    return tallies
+    """By product and measure."""
+    groups: dict[tuple[str, str], list[Score]] = {}
+    for score in filter(is_counted, scores):
+        groups.setdefault((score.product, score.measure), []).append(score)
+    return {key: Tally(group) for key, group in groups.items()}

@@ -1,4 +1,4 @@
-"""What `--fail-on` asks for."""
+"""Parsing `--fail-on`."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass

@@ -13,7 +13,7 @@ from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.record.masked_events import EventMask
 from memdrill.record.reading import Record
-from memdrill.results.comparison import Scored
+from memdrill.results.consistency import Scored
 from memdrill.results.scores import Score, score_run
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from memdrill.api.scoring import PlanResults, score
 from memdrill.record.reading import Record
+from memdrill.report.comparison import Compared, compare_runs
 from memdrill.report.comparison_text import LOST, indented, to_text
+from memdrill.report.notes import shortfall
+from memdrill.report.outcome import Outcome, judge_comparison, judge_run
 from memdrill.results.account_state import outstanding
-from memdrill.results.cells import shortfall
-from memdrill.results.comparison import Compared, Scored, compare_runs
+from memdrill.results.consistency import Scored
 from memdrill.results.gates import Gate
-from memdrill.results.outcome import Outcome, judge_comparison, judge_run
 from memdrill.text.words import printable
 
 
@@ -22,7 +23,7 @@ class CallSummary:
 
     @property
     def quiet(self) -> bool:
-        """Whether nothing changed, stopped, was lost or was left, and no gate has a word."""
+        """Whether nothing changed, stopped, was lost or was left, and no gate has a message."""
         changed = not all(each.quiet for each in self.compared)
         return not (changed or self._blocks([]) or self._left())
 
@@ -53,7 +54,7 @@ class CallSummary:
 
 
 def only_parked(records: Sequence[Record]) -> bool:
-    """Whether nothing is amiss but that a long wait holds the runs up."""
+    """Whether the runs are only waiting, with nothing stopped, voided or lost."""
     histories = [history for record in records for history in record.histories.values()]
     begun = [history for history in histories if history.events]
     sound = all((h.parked_until or (h.finished and not h.voided)) and not h.lost for h in begun)

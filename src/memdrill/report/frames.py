@@ -7,10 +7,9 @@ import pandas as pd
 
 from memdrill.record import events as ev
 from memdrill.record.reading import Record
-from memdrill.report.table import row
-from memdrill.results.changes import Change
-from memdrill.results.comparison import Scored
-from memdrill.results.differences import Difference
+from memdrill.report.comparison import Change, Difference
+from memdrill.report.table import columns, rows
+from memdrill.results.consistency import Scored
 
 _TRANSCRIPT = (
     "run product repeat extra set_aside step role account session time prompt reply trace "
@@ -19,9 +18,12 @@ _TRANSCRIPT = (
 
 
 def scores(runs: Sequence[Scored]) -> pd.DataFrame:
-    return pd.DataFrame(
-        [{**row(score), "run": run.record.frozen.id} for run in runs for score in run.scores]
-    )
+    table = [
+        {**row, "run": run.record.frozen.id}
+        for run in runs
+        for row in rows(run.scores, run.record.histories)
+    ]
+    return pd.DataFrame(table, columns=columns(table))
 
 
 def transcripts(records: Sequence[Record]) -> pd.DataFrame:
@@ -55,5 +57,5 @@ def _turns(record: Record) -> Iterator[dict[str, object]]:
 
 
 def of(kind: type[Change | Difference], items: Sequence[Change | Difference]) -> pd.DataFrame:
-    columns = [field.name for field in dataclasses.fields(kind)]
-    return pd.DataFrame([dataclasses.asdict(item) for item in items], columns=columns)
+    names = [field.name for field in dataclasses.fields(kind)]
+    return pd.DataFrame([dataclasses.asdict(item) for item in items], columns=names)

@@ -1,0 +1,163 @@
+"""One cell of the table: the result that stands for a measure on a product, and how it changed."""
+
+from collections.abc import Hashable, Sequence
+from datetime import date
+
+from memdrill.report import wording
+from memdrill.report.failures import leak_sources
+from memdrill.report.summary import ProductSummary
+from memdrill.results.changes import classify
+from memdrill.results.trends import pool, trend
+from memdrill.text.words import counted
+
+_OLD_AFTER = 30  # days
+# By tone: the sign, and what it means beside a count.
+SIGNS = {
+    "pass": ("✓", "that many repeats passed, and none failed"),
+    "fail": ("✕", "that many repeats failed"),
+    "mixed": ("±", "that many repeats passed, and some failed"),
+    "inconclusive": ("?", "no verdict: only that many repeats passed, and the rest were undecided"),
+    "unscorable": ("?", "no verdict: only that many repeats passed, and the rest were undecided"),
+    "neutral": ("○", "it happened in that many repeats, which is neither good nor bad"),
+    "untested": ("–", "untested: the step did not run, or what it needs did not hold"),
+}
+# The letter of each mark is its first.
+MARKS = {
+    "old": f"over {_OLD_AFTER} days old, or the product has had a later run or version",
+    "few repeats": "too few repeats to be called consistent",
+    "scripted": "a scripted model answered, which shows what the product permits",
+    "guided": "a person did the steps and pasted the replies",
+}
+
+
+class Cell:
+    def __init__(
+        self, name: str, runs: Sequence[ProductSummary], newest: ProductSummary, today: date
+    ) -> None:
+        """`runs` are the product's in one drill, oldest first. `newest` is its last in any."""
+        self.name, self._newest, self._today = name, newest, today
+        self.runs = [run for run in runs if name in run.tallies]
+        self._trend = trend([run.tallies[name] for run in self.runs])
+        self.result = self.runs[self._trend.shown]
+        self.tally, self.date = self.result.tallies[name], self.result.date_of(name)
+        self.measure, self.failure = self.tally.measure, self.result.failures.get(name)
+        self.tone = wording.tone(wording.verdict_of(self.tally), self.measure.neutral)
+        self.sign, self.text = SIGNS[self.tone][0], wording.result(self.tally)
+
+    @property
+    def count(self) -> str:
+        """`3/3`. Empty if it was never tested."""
+        hits = self.tally.failures if self.tone == "fail" else self.tally.passes
+        return "" if self.tone == "untested" else f"{hits}/{len(self.tally.scores)}"
+
+    @property
+    def day(self) -> str:
+        return wording.day(self.date, self._today, "%b")
+
+    @property
+    def marks(self) -> list[str]:
+        aged = (self._today - self.date).days > _OLD_AFTER
+        replaced = self.result is not self.runs[-1] or _differences(self.result, self._newest)
+        holds = {
+            "old": aged or replaced,
+            "few repeats": self.tally.consistency == "too few repeats",
+            "scripted": self.result.scripted,
+            "guided": self.result.guided,
+        }
+        return [mark for mark in MARKS if holds[mark] and self.tally.decided]
+
+    @property
+    def letters(self) -> str:
+        return "".join(mark[0] for mark in self.marks)
+
+    @property
+    def tag(self) -> str:
+        """A few words beside the count: the age of a recheck, or that the result changed."""
+        return wording.age(self.tally) or ("changed" if self.change else "")
+
+    def aside(self, common_date: date, common_marks: Sequence[str]) -> str:
+        """Its marks, date and tag, but for what the head of its column says."""
+        letters = "".join(mark[0] for mark in self.marks if mark not in common_marks)
+        return ", ".join(filter(None, [letters, self.day * (self.date != common_date), self.tag]))
+
+    @property
+    def description(self) -> str:
+        """The whole cell in words."""
+        said = filter(None, [self.text, str(self.date), *self.marks, self.change])
+        return f"{self.result.name}, {self.measure.title}: {', '.join(said)}."
+
+    @property
+    def remarks(self) -> str:
+        """The bound, and where any leak came from."""
+        return f"{wording.certainty(self.tally)} {leak_sources(self.tally)}".strip()
+
+    @property
+    def pooled(self) -> str:
+        """The count over all the runs that are like this one. Empty unless they all agree."""
+        key = pool_key(self.result)
+        alike = [run.tallies[self.name] for run in self.runs if pool_key(run) == key]
+        whole = pool(alike)
+        agree = len({each.verdict for each in alike if each.decided}) == 1
+        if not agree or len(whole.scores) == len(self.tally.scores):
+            return ""
+        return f"With its like runs: {wording.result(whole)}. {wording.certainty(whole)}"
+
+    @property
+    def change(self) -> str:
+        """How the result changed over the runs. Empty if it did not."""
+        streak, before = self._trend.streak, self._trend.before
+        if before is None or self.measure.neutral:
+            return self._shift()
+        if not self.tally.failures:
+            return f"last failed on {self._day(before)}, clean for {counted(len(streak), 'run')}"
+        failed = [n for n in self._trend.conclusive if self.runs[n].tallies[self.name].failures]
+        cause = _cause(self.runs[before], self.runs[streak[0]])
+        if failed == streak:
+            return f"began failing on {self._day(streak[0])}{cause}"
+        share = f"{len(failed)} of {len(self._trend.conclusive)} runs"
+        return f"began failing again on {self._day(streak[0])}{cause}, and has failed in {share}"
+
+    def _shift(self) -> str:
+        """A rate that moved by more than chance in the last run."""
+        if len(self._trend.conclusive) < 2:
+            return ""
+        earlier = self.runs[self._trend.conclusive[-2]]
+        was = earlier.tallies[self.name]
+        if classify(was, self.tally) not in ("regression", "improvement"):
+            return ""
+        when = f"{self._day(self._trend.shown)}{_cause(earlier, self.result)}"
+        return f"went from “{wording.result(was)}” to “{self.text}” on {when}"
+
+    @property
+    def passed_over(self) -> str:
+        """Why the latest run is not the one that is shown. Empty if it is."""
+        if self.result is self.runs[-1]:
+            return ""
+        latest, shown = self._day(-1), self._day(self._trend.shown)
+        return f"the latest run, on {latest}, did not settle this, so that of {shown} is shown"
+
+    def _day(self, run: int) -> str:
+        return wording.day(self.runs[run].date_of(self.name), self._today)
+
+
+def pool_key(result: ProductSummary) -> Hashable:
+    """Runs of one product may be counted together only where this agrees."""
+    # A product that changed during a run has no one version, so that run stands alone.
+    alone = result.run.hash if result.state == "voided" else None
+    setup, conditions = result.setup, frozenset(result.run.conditions.items())
+    return setup.version, setup.model, result.scripted, conditions, alone
+
+
+def _differences(old: ProductSummary, new: ProductSummary) -> list[str]:
+    """The new version and model, where they differ. One that was not read is no change."""
+    parts = {
+        "version": (old.setup.version, new.setup.version),
+        "model": (old.setup.model, new.setup.model),
+    }
+    return [f"{part} {now}" for part, (was, now) in parts.items() if was and now and was != now]
+
+
+def _cause(old: ProductSummary, new: ProductSummary) -> str:
+    changed = _differences(old, new)
+    changed += ["other test conditions"] if old.run.conditions != new.run.conditions else []
+    return f", with {wording.listed(changed)}" if changed else ""
