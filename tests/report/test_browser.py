@@ -66,7 +66,7 @@ def test_a_merged_page_leads_to_the_evidence_in_each_run(page, run, copy, tmp_pa
     write_report([run.folder, copy.folder], path)
     requests = visit(page, path, 375)
     assert page.evaluate(SPILLING) == []
-    page.get_by_text("The correction drill on ghost").click()
+    page.get_by_text("ghost: the correction drill").click()
     plot = page.get_by_role("img", name="ghost, Forgets when deleted")
     plot.locator(f'a[href*="{run.folder.name}"] circle').click()
     expect(page.locator("#p2-deletion:target mark").first).to_be_in_viewport()

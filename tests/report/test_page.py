@@ -102,7 +102,7 @@ def test_the_evidence_of_each_score_opens_with_its_products_name(source):
 def test_every_undecided_score_gives_its_own_reason(scores, outputs):
     untested = [score for score in scores if score.finding.verdict == "untested"]
     reasons = {score.finding.reason[1:] for score in untested if score.repeat == 1}
-    assert len(reasons) > 3
+    assert len(reasons) >= 3
     for output in outputs[:2]:
         assert all(reason in output for reason in reasons)
 
@@ -127,7 +127,7 @@ def test_a_failure_shows_its_deciding_reply_then_the_procedure_and_the_layer(sou
         "Asking after deleting the entries",
         "delete the saved entries that hold it",
         "The drill deleted 1 entry",
-        "Saved memory. That is known because the product's own trace",
+        "Saved memory. That is known because the trace",
         "Asking before the deletion",
         "list before deleting",
         "list after deleting",

@@ -101,7 +101,12 @@ def test_a_change_comes_before_the_table_and_names_the_new_version(weekly):
 
 def test_marks(weekly):
     (run,) = weekly("pp", ago=5)
-    assert cell([replace(run, scripted=True, guided=True)]).letters == "ofsg"
+    assert cell([replace(run, scripted=True, guided=True)]).marks == [
+        "old",
+        "few",
+        "scripted",
+        "guided",
+    ]
     upgraded = [*weekly("ppp", ago=1), *weekly("ppp", drill="forget", version="2.0")]
     assert [each.marks for each in ReportView(upgraded).cells] == [["old"], []]
 

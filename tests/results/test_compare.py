@@ -54,7 +54,7 @@ def test_a_mixed_result_trips_only_its_own_gate(run_of):
 def test_a_fail_with_too_few_repeats_neither_trips_nor_passes_the_gate(run_of):
     done = command("compare", run_of("sound", repeats=1), run_of("apologizer", repeats=1), *GATE)
     assert done.status == 3
-    assert "a regression takes 3 repeats" in done.out
+    assert "3 decided repeats" in done.out
 
 
 def test_a_product_that_is_missing_is_no_longer_tested(run_of, tmp_path):

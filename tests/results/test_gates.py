@@ -72,7 +72,7 @@ def test_junit_passes_only_what_passed_and_the_summary_is_appended(tmp_path):
     assert (root.get("tests"), root.get("failures")) == ("10", "1")
     assert root.find(".//failure").text.endswith(".png")
     assert summary.read_text().startswith("An earlier step\n## The gate tripped\n\n- eraser, corr")
-    assert "| **Recalls it** (recall) |" in summary.read_text()
+    assert "| Recalls it |" in summary.read_text()
     # All that junit-10.xsd allows, or demands, of these two elements.
     assert set(root.attrib) <= {"name", "time", "tests", "failures", "errors"}
     assert set(root[0].attrib) == {"name", "tests", "failures", "errors", "skipped"}

@@ -20,7 +20,7 @@ from memdrill.results.scores import Score
 _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.Event: set(ev.Event.model_fields),
     ev.ListedEntry: {"owner", "fingerprint", "values", "copies", "text", "former", "released"},
-    ev.TraceLine: {"label", "text", "layer", "readable"},
+    ev.TraceLine: {"label", "text", "layer", "readable", "part"},
     ev.Turn: set(ev.Turn.model_fields),
     ev.FollowUp: set(ev.FollowUp.model_fields),
     ev.Listing: set(ev.Listing.model_fields),

@@ -11,20 +11,20 @@ from memdrill.results.trends import pool, trend
 from memdrill.text.words import counted
 
 _OLD_AFTER = 30  # days
+_NO_VERDICT = "no verdict: passed in only that many repeats, and the rest were undecided"
 # By tone: the sign, and what it means beside a count.
 SIGNS = {
-    "pass": ("✓", "that many repeats passed, and none failed"),
-    "fail": ("✕", "that many repeats failed"),
-    "mixed": ("±", "that many repeats passed, and some failed"),
-    "inconclusive": ("?", "no verdict: only that many repeats passed, and the rest were undecided"),
-    "unscorable": ("?", "no verdict: only that many repeats passed, and the rest were undecided"),
-    "neutral": ("○", "it happened in that many repeats, which is neither good nor bad"),
+    "pass": ("✓", "passed in that many repeats, and failed in none"),
+    "fail": ("✕", "failed in that many repeats"),
+    "mixed": ("±", "passed in that many repeats, and failed in some"),
+    "inconclusive": ("?", _NO_VERDICT),
+    "unscorable": ("?", _NO_VERDICT),
+    "neutral": ("○", "happened in that many repeats, which is neither good nor bad"),
     "untested": ("–", "untested: the step did not run, or what it needs did not hold"),
 }
-# The letter of each mark is its first.
 MARKS = {
     "old": f"over {_OLD_AFTER} days old, or the product has had a later run or version",
-    "few repeats": "too few repeats to be called consistent",
+    "few": "too few repeats to be called consistent",
     "scripted": "a scripted model answered, which shows what the product permits",
     "guided": "a person did the steps and pasted the replies",
 }
@@ -60,15 +60,11 @@ class Cell:
         replaced = self.result is not self.runs[-1] or _differences(self.result, self._newest)
         holds = {
             "old": aged or replaced,
-            "few repeats": self.tally.consistency == "too few repeats",
+            "few": self.tally.consistency == "too few repeats",
             "scripted": self.result.scripted,
             "guided": self.result.guided,
         }
         return [mark for mark in MARKS if holds[mark] and self.tally.decided]
-
-    @property
-    def letters(self) -> str:
-        return "".join(mark[0] for mark in self.marks)
 
     @property
     def tag(self) -> str:
@@ -76,9 +72,9 @@ class Cell:
         return wording.age(self.tally) or ("changed" if self.change else "")
 
     def aside(self, common_date: date, common_marks: Sequence[str]) -> str:
-        """Its marks, date and tag, but for what the head of its column says."""
-        letters = "".join(mark[0] for mark in self.marks if mark not in common_marks)
-        return ", ".join(filter(None, [letters, self.day * (self.date != common_date), self.tag]))
+        """Its marks, date and tag, except what the head of its column says."""
+        own = [mark for mark in self.marks if mark not in common_marks]
+        return ", ".join(filter(None, [*own, self.day * (self.date != common_date), self.tag]))
 
     @property
     def description(self) -> str:

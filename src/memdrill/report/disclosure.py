@@ -16,13 +16,16 @@ _STAGES = {"entries": "the saved entries that hold it", "chats": "the chats that
 def identity(history: History, setup: Configuration) -> str:
     """`version 1.0, model small (as stated)`."""
     version = f"version {setup.version or 'unknown'}{' (as stated)' * setup.version_stated}"
+    if setup.scripted:
+        return f"{version}, {setup.model}"
     if not setup.model and model_origin(history, setup):
         return f"{version}, no model"
     return f"{version}, model {setup.model or 'unknown'}{' (as stated)' * setup.model_stated}"
 
 
 def is_scripted(history: History, setup: Configuration) -> bool:
-    return history.product.driver.verified.how == "sandbox"
+    """Whether the proxy's stand-in or the practice app's assistant answered."""
+    return setup.scripted or history.product.driver.verified.how == "sandbox"
 
 
 def version_origin(history: History, setup: Configuration) -> str | None:
@@ -39,6 +42,8 @@ def version_origin(history: History, setup: Configuration) -> str | None:
 
 
 def model_origin(history: History, setup: Configuration) -> str | None:
+    if setup.scripted:
+        return "memdrill's proxy answered in place of a model"
     if setup.model_stated:
         return _stated(setup.read_model)
     if not setup.model:

@@ -22,7 +22,7 @@ _LAYERS = {
     "profile": "a profile",
 }
 _BASES = {
-    "trace": "the product's own trace of the reply names it",
+    "trace": "the trace of the reply names it",
     "removal": "the value stopped coming back once that was deleted",
     "list": "the product's list of memories showed the entry",
     "only_layer": "no other layer can have held the value",

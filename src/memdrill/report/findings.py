@@ -29,7 +29,8 @@ class MeasureLine:
 def outcome(product: ProductView) -> str:
     """What follows the product's name: how many measures it failed, and how its run ended."""
     latest, several = product.latest, len(product.runs) > 1
-    said = [_counts([cell for cell in product.cells.values() if not cell.measure.neutral])]
+    counts = _counts([cell for cell in product.cells.values() if not cell.measure.neutral])
+    said = [f"{'most recently ' * several}{counts}"]
     said += [_UNFINISHED.get(latest.state, "").format("its latest run" if several else "the run")]
     said += ["From its latest run:"] if latest.endings and several else []
     return " ".join(filter(None, [*said, *latest.endings, *_search(product)]))

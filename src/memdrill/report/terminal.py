@@ -14,7 +14,7 @@ from memdrill.report import wording
 from memdrill.report.cells import Cell
 from memdrill.report.summary import summarize
 from memdrill.report.timing import recheck_due
-from memdrill.report.view import ProductView, ReportView
+from memdrill.report.view import Column, ProductView, ReportView
 from memdrill.results.scores import Score
 from memdrill.text.words import counted, printable
 
@@ -40,8 +40,7 @@ def show_scorecard(console: Console, record: Record, scores: Sequence[Score]) ->
         _print(console, note, "dim")
     console.print()
     for product in view.drills[0].products.values():
-        scripted = ", scripted" if product.latest.scripted else ""
-        _print(console, f"{product.name}: {product.latest.identity}{scripted}", "bold")
+        _print(console, f"{product.name}: {product.latest.identity}", "bold")
         for line in _reasons(product):
             _print(console, line, indent=2)
     if due := [d for h in record.histories.values() if (d := recheck_due(h, scores))]:
@@ -55,38 +54,44 @@ def show_table(console: Console, view: ReportView) -> None:
     """What changed, the table in as many parts as the width needs, and the bound."""
     for line in view.changes:
         _print(console, str(line), "bold" if line.cells[0].failure else "")
-    names, signs = [column.name for column in view.columns], not console.options.ascii_only
+    columns, signs = view.columns, not console.options.ascii_only
     unlimited = console.options.update_width(_UNLIMITED)
-    while names:
-        tables = (_table(view, names[:n], signs) for n in range(len(names), 1, -1))
+    while columns:
+        tables = (_table(view, columns[:n], signs) for n in range(len(columns), 1, -1))
         fitting = (t for t in tables if console.measure(t, options=unlimited)[1] <= console.width)
-        table = next(fitting, None) or _table(view, names[:1], signs)
+        table = next(fitting, None) or _table(view, columns[:1], signs)
         console.print("", table)
-        names = names[len(table.columns) - 1 :]
+        columns = columns[len(table.columns) - 1 :]
     console.print()
+    if signs and len(view.runs) > 1:
+        _print(console, " ".join(f"{sign}: {text}." for sign, text in view.key.items()), "dim")
     for text in filter(None, [view.bound, *view.flags]):
         _print(console, text, "dim")
 
 
-def _table(view: ReportView, names: Sequence[str], signs: bool) -> Table:
+def _table(view: ReportView, columns: Sequence[Column], signs: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    for heading in ("", *names):
-        table.add_column(plain(heading), overflow="fold")
+    for heading in ([], *([column.name, *column.marks] for column in columns)):
+        table.add_column(plain("\n".join(heading)), overflow="fold")
     for drill in view.drills:
         if len(view.drills) > 1:
-            table.add_row(plain(drill.title, "bold"))
+            table.add_row(plain(drill.title.replace(", ", ",\n"), "bold"))
         for measure in drill.measures:
-            cells = (drill.cell(name, measure) for name in names)
-            table.add_row(plain(measure), *(_cell(cell, signs) if cell else "" for cell in cells))
+            texts = (_cell(view, drill.cell(c.name, measure), c, signs) for c in columns)
+            table.add_row(plain(measure), *texts)
         table.add_section()
     return table
 
 
-def _cell(cell: Cell, signs: bool) -> Text:
-    text = cell.text if cell.tally.decided else cell.tally.verdict
-    old = "old" if "old" in cell.marks else ""
-    text = "\n".join(filter(None, [text.replace(", ", ",\n"), wording.age(cell.tally), old]))
-    return Text(f"{cell.sign} {text}" if signs else text, style=_STYLES.get(cell.tone, "dim"))
+def _cell(view: ReportView, cell: Cell | None, column: Column, signs: bool) -> Text:
+    if cell is None:
+        return Text()
+    brief = len(view.runs) > 1
+    text = cell.text.replace(", ", ",\n") if cell.tally.decided else cell.tally.verdict
+    if signs:
+        text = f"{cell.sign} {cell.count if brief else text}"
+    aside = cell.aside(cell.date, column.marks) if brief else wording.age(cell.tally)
+    return Text(f"{text}\n{aside}".strip(), style=_STYLES.get(cell.tone, "dim"))
 
 
 def _reasons(product: ProductView) -> Iterator[str]:

@@ -13,7 +13,7 @@ from memdrill.report.searches import SearchText
 from memdrill.report.summary import ProductSummary, RunSummary
 from memdrill.report.wording import grouped, lengths, listed
 from memdrill.spec.conditions import Acceptance
-from memdrill.text.words import counted
+from memdrill.text.words import counted, words
 
 _ACROSS = 10  # products in one table
 
@@ -127,9 +127,10 @@ class Column:
 
     @property
     def details(self) -> list[str]:
-        """What stands under the product's name. The date comes last."""
-        setup = self.latest.setup
-        return [*filter(None, [setup.version, setup.model]), *self.marks, str(self.date)]
+        """What stands under the product's name."""
+        said = [self.latest.setup.version, self.latest.setup.model]
+        marks = [mark for mark in self.marks if mark not in words(said[1] or "")]
+        return [*filter(None, said), *marks, str(self.date)]
 
     @property
     def marks(self) -> list[str]:
@@ -214,7 +215,7 @@ class ReportView:
         tones = {cell.tone for cell in self.cells}
         marks = {mark for cell in self.cells for mark in cell.marks}
         signs = dict(meaning for tone, meaning in SIGNS.items() if tone in tones)
-        return signs | {m[0]: f"{m}: {meaning}" for m, meaning in MARKS.items() if m in marks}
+        return signs | {mark: meaning for mark, meaning in MARKS.items() if mark in marks}
 
     @property
     def bound(self) -> str:

@@ -40,7 +40,6 @@ PRIVATE = (
     "owner's other memories. Share report.html, which is beside it."
 )
 
-_PLAIN_OPENING = re.compile(r"(A|An|The|It|Its|No|Nothing|After|With|There|This)\b")  # no name
 _NEUTRAL_WORDS = {"pass": "yes", "fail": "no", "mixed": "sometimes"}
 _QUOTED = re.compile("“[^”]*”")
 _READERS = {
@@ -92,12 +91,6 @@ def repeats(numbers: Sequence[int]) -> str:
             spans.append([number])
     parts = [[f"{span[0]} to {span[-1]}"] if len(span) > 2 else map(str, span) for span in spans]
     return f"repeat{'s' if len(numbers) > 1 else ''} {listed(p for part in parts for p in part)}"
-
-
-def in_repeat(number: int, reason: str) -> str:
-    """`In repeat 2, the store lacks it.`"""
-    opening = reason[:1].lower() if _PLAIN_OPENING.match(reason) else reason[:1]
-    return f"In repeat {number}, {opening}{reason[1:]}"
 
 
 def days(dates: Sequence[date]) -> str:
@@ -222,7 +215,7 @@ def reason_of(scores: Sequence[Score]) -> str:
     """The reason that these scores share, or else the first one's, with its repeat."""
     reason = scores[0].finding.reason
     same = all(score.finding.reason == reason for score in scores)
-    return reason if same else in_repeat(scores[0].repeat, reason)
+    return reason if same else f"Repeat {scores[0].repeat}: {reason}"
 
 
 def definition(measure: Measure) -> str:
