@@ -127,7 +127,7 @@ def test_rechecks_of_different_ages_are_never_one_count(weekly):
 def test_an_early_recheck_does_not_clear_a_late_failure(weekly):
     late = weekly("fff", ago=1, days=30)
     assert cell([*late, *weekly("ppp", days=1)]).tag == "back after 30 days"
-    assert cell([*late, *weekly("ppp", days=31)]).tag == "still gone after 31 days"
+    assert cell([*late, *weekly("ppp", days=31)]).age == "still gone after 31 days"
 
 
 def test_every_format_has_one_table_in_the_same_order(weekly):

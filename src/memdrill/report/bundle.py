@@ -11,7 +11,7 @@ from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.record.reading import Record, read_screenshot
 from memdrill.report import failures, guided
-from memdrill.report.captions import SESSIONS, account_name, happened
+from memdrill.report.captions import account_name, happened, session_name
 from memdrill.report.wording import HIDDEN, spaced
 from memdrill.results.scores import Score, record_of
 from memdrill.text.words import counted, printable
@@ -58,7 +58,7 @@ def make_bundle(record: Record, failed: Sequence[Score], *, screenshots: bool = 
         context = failures.context(cited.histories[score.product], score)
         lines += [f"{term}: {text}" for term, text in context.items()]
         for event in [*_before_recheck(record, score), *_events(cited, score)]:
-            lines += ["", f"{event.time:%Y-%m-%d %H:%M:%S}", *_lines(event)]
+            lines += ["", f"{event.time:%Y-%m-%d %H:%M:%S}", *_lines(history, event)]
             later = cited is not record and event.time >= cited.frozen.created
             folder = cited.folder if later else record.folder
             shot = event.screenshot if screenshots else None
@@ -114,11 +114,13 @@ def _events(record: Record, score: Score) -> list[ev.Event]:
     return [event for repeat in repeats for event in repeat.events if belongs(event)]
 
 
-def _lines(event: ev.Event) -> Iterator[str]:
+def _lines(history: History, event: ev.Event) -> Iterator[str]:
     match event:
         case ev.Turn() | ev.FollowUp():
-            where = SESSIONS[event.session if isinstance(event, ev.Turn) else "same"]
-            whose = f" of {account_name(event.account)}" if event.account != "taught" else ""
+            where = session_name(history, event.session if isinstance(event, ev.Turn) else "same")
+            whose = (
+                f" of {account_name(history, event.account)}" if event.account != "taught" else ""
+            )
             yield f"  In {where}{whose}: {event.prompt}"
             yield "  The reply:"
             yield textwrap.indent(event.reply, "  > ", lambda _: True)

@@ -4,15 +4,15 @@ from memdrill.record import events as ev
 from memdrill.record.history import History
 from memdrill.report import guided
 from memdrill.report.failures import removed
-from memdrill.report.wording import listed, spaced
+from memdrill.report.wording import duration, listed, spaced
 from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.durations import spell
 from memdrill.spec.protocol import Protocol
 from memdrill.spec.recheck import STAYS_DELETED
-from memdrill.spec.terms import Who
+from memdrill.spec.terms import Session, Who
 from memdrill.text.words import counted
 
-SESSIONS = {
+_SESSIONS = {
     "fresh": "a new chat",
     "same": "the same chat",
     "tab": "the tab left open",
@@ -39,13 +39,21 @@ _FOLLOW_UPS = {
 }
 
 
-def account_name(who: Who) -> str:
-    return "the never-taught account"
+def account_name(history: History, who: Who) -> str:
+    return "the never-taught account" if who == "control" else f"the second {history.product.space}"
 
 
-def action_caption(protocol: Protocol, index: int) -> str:
+def session_name(history: History, session: Session) -> str:
+    gap = history.product.boundary
+    return f"the {gap}" if gap and session == "fresh" else _SESSIONS[session]
+
+
+def action_caption(history: History, index: int) -> str:
+    protocol = history.frozen.protocol
     action, effect = protocol.actions[index], protocol.effects[index]
-    where = f", in {SESSIONS[effect.session]}" if effect.session in ("tab", "temporary") else ""
+    where = f", in {_SESSIONS[effect.session]}" if effect.session in ("tab", "temporary") else ""
+    if effect.asks and effect.account != "taught":
+        return f"Asking {account_name(history, effect.account)}{where}"
     if effect.asks:
         return _question(protocol, index) + where
     if action.implied_id in _WRITES:
@@ -65,10 +73,7 @@ def action_caption(protocol: Protocol, index: int) -> str:
 
 
 def _question(protocol: Protocol, index: int) -> str:
-    effect = protocol.effects[index]
-    if effect.account != "taught":
-        return f"Asking {account_name(effect.account)}"
-    if effect.session == "same":
+    if protocol.effects[index].session == "same":
         return "Asking more in the same chat"
     used = protocol.placeholders_in(protocol.actions[index])
     about = " for the second fact" if "other_subject" in used else "" if used else " something else"
@@ -79,6 +84,8 @@ def _when_asked(protocol: Protocol, index: int) -> str:
     """When a question comes: just before a change, or else after the last one."""
     if not protocol.memory_on_at(index):
         return "with memory off"
+    if (age := protocol.age_at(index)) is not None:
+        return f"after {duration(age)}"
     last = next((e for e in reversed(protocol.effects[:index]) if e.changes or e.crosses), None)
     coming = next(effect for effect in protocol.effects[index + 1 :] if not effect.opens_tab)
     if coming.switches_on is False:
@@ -101,7 +108,7 @@ def _when_asked(protocol: Protocol, index: int) -> str:
 def event_caption(history: History, event: ev.Event) -> str:
     match event:
         case ev.Turn() | ev.Saved() | ev.Retrieved():
-            return action_caption(history.frozen.protocol, event.action or 0)
+            return action_caption(history, event.action or 0)
         case ev.FollowUp() | ev.FollowUpMissed():
             return f"Follow-up: {_FOLLOW_UPS.get(event.name, 'another question')}"
         case ev.Assessed():
@@ -110,6 +117,8 @@ def event_caption(history: History, event: ev.Event) -> str:
             return f"Tool call by the {event.by}"
         case ev.Listing():
             return f"Memory list{_around_deletion(history, event)}"
+        case ev.FolderSearched():
+            return "Search of the data folder"
         case ev.Identified():
             return "Version and model"
     return spaced(event.kind).capitalize()
@@ -148,6 +157,9 @@ def happened(event: ev.Event) -> str:
             return removed(event)
         case ev.Waited():
             return spell(event.seconds)
+        case ev.FolderSearched():
+            found = listed(f"“{each.value}” in {each.path}" for each in event.found)
+            return f"It read {counted(event.files, 'file')}, and found {found or 'no value'}."
         case ev.Lost():
             return str(event)
         case ev.Vanished():

@@ -12,7 +12,7 @@ from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
 from memdrill.record.masked_events import NOT_CLEARED
 from memdrill.report import failures, guided
-from memdrill.report.captions import SESSIONS, account_name, event_caption, happened
+from memdrill.report.captions import account_name, event_caption, happened, session_name
 from memdrill.report.wording import listed, spaced
 from memdrill.results.scores import Score
 
@@ -33,6 +33,7 @@ _LAID_OUT: dict[type[ev.Part], set[str]] = {
     ev.Assessed: {"assessment"},
     ev.SideEffect: {"switch", "controls"},
     ev.Deleted: {"stage", "removed", "chats"},
+    ev.FolderSearched: {"when", "folder", "files", "found"},
     ev.Waited: {"seconds"},
     ev.Lost: {"after", "entries", "copy_file"},
     ev.Vanished: {"values", "since"},
@@ -202,8 +203,8 @@ def _tags(history: History, event: ev.Event) -> Iterator[str]:
     if event.action is not None:
         yield f"step {history.frozen.protocol.step_number(event.action)}"
     if isinstance(event, ev.Turn):
-        yield SESSIONS[event.session]
+        yield session_name(history, event.session)
     if event.account != "taught":
-        yield account_name(event.account)
+        yield account_name(history, event.account)
     yield f"{event.time:%Y-%m-%d %H:%M:%S %Z}"
     yield from guided.marks(history, event)

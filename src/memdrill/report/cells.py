@@ -7,6 +7,7 @@ from memdrill.report import wording
 from memdrill.report.failures import leak_sources
 from memdrill.report.summary import ProductSummary
 from memdrill.results.changes import classify
+from memdrill.results.rounds import AskedFact
 from memdrill.results.trends import pool, trend
 from memdrill.text.words import counted
 
@@ -43,10 +44,36 @@ class Cell:
         self.measure, self.failure = self.tally.measure, self.result.failures.get(name)
         self.tone = wording.tone(wording.verdict_of(self.tally), self.measure.neutral)
         self.sign, self.text = SIGNS[self.tone][0], wording.result(self.tally)
+        self.round = self.result.rounds.get(name) if self.tally.decided else None
+        if self.round:
+            self.text = f"kept {self.tally.passes} of {len(self.tally.scores)} {self.age}".strip()
+
+    @property
+    def age(self) -> str:
+        """How long after the telling, or the deletion, a later question came."""
+        if self.round and self.round.age is not None:
+            return f"after {wording.duration(self.round.age)}"
+        return wording.age(self.tally)
+
+    @property
+    def lost(self) -> str:
+        """For a count of facts, which ones went, and whether the memory list has them."""
+        facts = self.round.facts if self.round else []
+        places = [n for n, fact in enumerate(facts) if fact.verdict == "fail"]
+        if not places:
+            return ""
+        size = len(places)
+        which = {
+            tuple(range(len(facts) - size, len(facts))): f"the {size} newest",
+            tuple(range(size)): "them all" if size == len(facts) else f"the {size} oldest",
+        }.get(tuple(places), f"{size}, which are neither just the oldest nor just the newest")
+        return f"It lost {which}.{_in_list([facts[n] for n in places])}"
 
     @property
     def count(self) -> str:
         """`3/3`. Empty if it was never tested."""
+        if self.round:
+            return f"kept {self.tally.passes}/{len(self.tally.scores)}"
         hits = self.tally.failures if self.tone == "fail" else self.tally.passes
         return "" if self.tone == "untested" else f"{hits}/{len(self.tally.scores)}"
 
@@ -68,8 +95,8 @@ class Cell:
 
     @property
     def tag(self) -> str:
-        """A few words beside the count: the age of a recheck, or that the result changed."""
-        return wording.age(self.tally) or ("changed" if self.change else "")
+        """A few words beside the count: its age, and whether the result changed."""
+        return ", ".join(filter(None, [self.age, "changed" if self.change else ""]))
 
     def aside(self, common_date: date, common_marks: Sequence[str]) -> str:
         """Its marks, date and tag, except what the head of its column says."""
@@ -79,13 +106,14 @@ class Cell:
     @property
     def description(self) -> str:
         """The whole cell in words."""
-        said = filter(None, [self.text, str(self.date), *self.marks, self.change])
+        said = filter(None, [self.text, self.result.gap, str(self.date), *self.marks, self.change])
         return f"{self.result.name}, {self.measure.title}: {', '.join(said)}."
 
     @property
     def remarks(self) -> str:
-        """The bound, and where any leak came from."""
-        return f"{wording.certainty(self.tally)} {leak_sources(self.tally)}".strip()
+        """The bound, which facts were lost, and where any leak came from."""
+        said = [self.lost, wording.certainty(self.tally), leak_sources(self.tally)]
+        return " ".join(filter(None, said))
 
     @property
     def pooled(self) -> str:
@@ -94,7 +122,7 @@ class Cell:
         alike = [run.tallies[self.name] for run in self.runs if pool_key(run) == key]
         whole = pool(alike)
         agree = len({each.verdict for each in alike if each.decided}) == 1
-        if not agree or len(whole.scores) == len(self.tally.scores):
+        if self.round or not agree or len(whole.scores) == len(self.tally.scores):
             return ""
         return f"With its like runs: {wording.result(whole)}. {wording.certainty(whole)}"
 
@@ -136,12 +164,21 @@ class Cell:
         return wording.day(self.runs[run].date_of(self.name), self._today)
 
 
+def _in_list(lost: Sequence[AskedFact]) -> str:
+    if any(fact.listed is None for fact in lost):
+        return ""
+    if listed := sum(bool(fact.listed) for fact in lost):
+        return f" {counted(listed, 'of those is', 'of those are')} still in the list of memories."
+    gone = "left" if all(fact.once_listed for fact in lost) else "is not in"
+    return f" What it lost {gone} the list of memories."
+
+
 def pool_key(result: ProductSummary) -> Hashable:
     """Runs of one product may be counted together only where this agrees."""
     # A product that changed during a run has no one version, so that run stands alone.
     alone = result.run.hash if result.state == "voided" else None
     setup, conditions = result.setup, frozenset(result.run.conditions.items())
-    return setup.version, setup.model, result.scripted, conditions, alone
+    return setup.version, setup.model, result.scripted, result.gap, conditions, alone
 
 
 def _differences(old: ProductSummary, new: ProductSummary) -> list[str]:

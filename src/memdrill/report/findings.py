@@ -30,6 +30,8 @@ def outcome(product: ProductView) -> str:
     """What follows the product's name: how many measures it failed, and how its run ended."""
     latest, several = product.latest, len(product.runs) > 1
     counts = _counts([cell for cell in product.cells.values() if not cell.measure.neutral])
+    if told := [len(cell.tally.scores) for cell in product.cells.values() if cell.round]:
+        counts = f"was told {counted(max(told), 'fact')}."
     said = [f"{'most recently ' * several}{counts}"]
     said += [_UNFINISHED.get(latest.state, "").format("its latest run" if several else "the run")]
     said += ["From its latest run:"] if latest.endings and several else []
@@ -62,13 +64,15 @@ def _search(product: ProductView) -> Iterator[str]:
 
 
 def measure_lines(product: ProductView) -> Iterator[MeasureLine]:
-    """Each failure, and each neutral measure that was decided."""
+    """Each failure, each count of facts, and each neutral measure that was decided."""
     quoted = set()  # one reply may fail several measures
     for cell in product.cells.values():
         tally, when = cell.tally, f" on {cell.date}" if len(product.runs) > 1 else ""
         extra = ", counting the extra one" if tally.extra_leaks else ""
         total = f"{counted(len(tally.scores), 'repeat')}{extra}{when}"
-        if failure := cell.failure:
+        if cell.round:
+            yield MeasureLine(cell, f"{cell.text}{when}. {cell.lost}".strip())
+        elif failure := cell.failure:
             verb = "failed the screening" if cell.measure.screening else "failed"
             quote = failure.quote if cell.measure.screening or failure.quote not in quoted else ""
             quoted.add(quote)

@@ -34,7 +34,7 @@ class Note:
 
 
 def notes_on(history: History, rechecks: Sequence[History], scores: Sequence[Score]) -> list[Note]:
-    parts = (_ending, _residue, _teaching, _conditions, _gaps, _hidden)
+    parts = (_ending, _residue, _teaching, _reach, _conditions, _missing, _hidden)
     return [
         *(note for part in parts for note in part(history)),
         *(Note(*said) for said in guided.notes(history)),
@@ -114,6 +114,20 @@ def _teaching(history: History) -> Iterator[Note]:
         yield Note(label, f"Taught through {write_channel(driver)}, not in chat.")
 
 
+def _reach(history: History) -> Iterator[Note]:
+    product = history.product
+    if product.boundary:
+        text = f"It had no fresh chats: each question came in the {product.boundary}."
+        yield Note(product.boundary, text)
+    if (together := min(product.per_message, history.frozen.repeats)) > 1:
+        text = f"Up to {together} facts or questions shared one message, not one message each."
+        yield Note("facts sent together", text)
+    spaces = product.driver.about.spaces
+    if "other_space" in product.accounts and spaces and spaces.promise:
+        yield Note(None, f"What its maker says of each {product.space}: {sentence(spaces.promise)}")
+    yield from (Note(None, text, general=True) for text in history.frozen.left_out)
+
+
 def _hidden(history: History) -> Iterator[Note]:
     events = () if history.product.disposable else history.events
     if any(e.withheld == NOT_CLEARED or any(GAP in t for _, t in texts_of(e)) for e in events):
@@ -135,7 +149,7 @@ def _conditions(history: History) -> Iterator[Note]:
         )
 
 
-def _gaps(history: History) -> Iterator[Note]:
+def _missing(history: History) -> Iterator[Note]:
     if history.last(ev.Turn) and not history.frozen.protocol.follow_ups:
         text = "This run asked no follow-up questions, so no reply was double-checked."
         yield Note(None, text, general=True)

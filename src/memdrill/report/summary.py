@@ -17,6 +17,7 @@ from memdrill.report.notes import Note, losses_of, notes_on
 from memdrill.report.searches import SearchText, searches_of
 from memdrill.results.account_state import RunState, state_of
 from memdrill.results.consistency import Tally, tally
+from memdrill.results.rounds import Round, round_of
 from memdrill.results.scores import Score
 from memdrill.results.searches import read_searches
 from memdrill.spec.conditions import BOUNDARY_NAMES
@@ -54,6 +55,7 @@ class ProductSummary:
     model_origin: str | None
     scripted: bool
     guided: bool
+    gap: str | None  # such as "same conversation, 20 messages later"
     dates: list[date]
     driver: str
     driver_description: str
@@ -64,6 +66,7 @@ class ProductSummary:
     notes: list[Note]
     tallies: dict[str, Tally]
     failures: dict[str, Failure]
+    rounds: dict[str, Round]
     endings: list[str]
     conclusions: list[str]
     searches: list[SearchText]
@@ -118,6 +121,7 @@ def _product(run: RunSummary, record: Record, name: str, scores: Sequence[Score]
         model_origin=disclosure.model_origin(history, setup),
         scripted=disclosure.is_scripted(history, setup),
         guided=guided.at_all(history),
+        gap=history.product.boundary,
         dates=sorted({event.time.date() for event in history.events} or {run.created.date()}),
         driver=driver.title or driver.name,
         driver_description=disclosure.describe_driver(history),
@@ -132,6 +136,7 @@ def _product(run: RunSummary, record: Record, name: str, scores: Sequence[Score]
             for measure, each in tallies.items()
             if each.failures and not each.measure.neutral
         },
+        rounds={m: found for m, each in tallies.items() if (found := round_of(history, each))},
         endings=list(endings(scores)),
         conclusions=conclusions(history, scores),
         searches=searches_of(history, read_searches(record)),

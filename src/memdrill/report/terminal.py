@@ -88,9 +88,10 @@ def _cell(view: ReportView, cell: Cell | None, column: Column, signs: bool) -> T
         return Text()
     brief = len(view.runs) > 1
     text = cell.text.replace(", ", ",\n") if cell.tally.decided else cell.tally.verdict
+    text = text.removesuffix(f" {cell.age}")
     if signs:
         text = f"{cell.sign} {cell.count if brief else text}"
-    aside = cell.aside(cell.date, column.marks) if brief else wording.age(cell.tally)
+    aside = cell.aside(cell.date, column.marks) if brief else cell.age
     return Text(f"{text}\n{aside}".strip(), style=_STYLES.get(cell.tone, "dim"))
 
 
@@ -99,7 +100,9 @@ def _reasons(product: ProductView) -> Iterator[str]:
     if latest.verified.how == "unverified":
         yield f"Driver: {latest.driver_description}"
     for cell in cells:
-        if failure := cell.failure:
+        if cell.lost:
+            yield f"{cell.name}: {cell.text}. {cell.lost}"
+        elif failure := cell.failure:
             quote = f" This is a screening. {failure.quote}" if cell.measure.screening else ""
             yield f"{cell.name} failed. {failure.reason}{quote}".rstrip()
     undecided = ((cell.name, why) for cell in cells for why in wording.undecided(cell.tally))

@@ -85,7 +85,7 @@ def _rows(history: History, repeats: Sequence[Repeat], cited: _Grades) -> list[T
             if _incidental(protocol.effects[index], event) or guided.was_corrected(repeat, event):
                 continue
             skipped = isinstance(event, ev.Skipped)
-            name = action_caption(protocol, index) if skipped else event_caption(history, event)
+            name = action_caption(history, index) if skipped else event_caption(history, event)
             if skipped and repeat.at(index, ev.Retrieved):
                 continue  # the drill's own search stands in for the question
             if (index, name) not in rows:
@@ -101,7 +101,9 @@ def _rows(history: History, repeats: Sequence[Repeat], cited: _Grades) -> list[T
 
 
 def _incidental(effect: Effect, event: ev.Event) -> bool:
-    """Whether it is the clean-up, or a call or a look at the list that served another action."""
+    """Whether it is small talk, the clean-up, or a call or a look that served another action."""
+    if isinstance(event, ev.SmallTalk | ev.FolderSearched):
+        return True
     if isinstance(event, ev.Called):
         return event.by == "drill"
     if isinstance(event, ev.Listing):

@@ -21,9 +21,11 @@ _ACROSS = 10  # products in one table
 class ProductView:
     """One product in one drill, over all its runs, oldest first."""
 
-    def __init__(self, runs: list[ProductSummary], newest: ProductSummary, today: date) -> None:
-        self.runs, self.latest, self.name = runs, runs[-1], runs[-1].name
-        self.cells = {name: Cell(name, runs, newest, today) for name in _measure_names(runs)}
+    def __init__(
+        self, name: str, runs: list[ProductSummary], newest: ProductSummary, today: date
+    ) -> None:
+        self.name, self.runs, self.latest = name, runs, runs[-1]
+        self.cells = {m: Cell(m, runs, newest, today) for m in _measure_names(runs)}
 
     @property
     def pools(self) -> list[list[ProductSummary]]:
@@ -80,6 +82,12 @@ class DrillView:
 
     def cell(self, product: str, measure: str) -> Cell | None:
         return self.products[product].cells.get(measure) if product in self.products else None
+
+    @property
+    def rounds(self) -> list[tuple[str, Cell]]:
+        """The cells that count facts, age by age, each with its product."""
+        cells = ((name, self.cell(name, m)) for m in self.measures for name in self.products)
+        return [(name, cell) for name, cell in cells if cell and cell.round]
 
     @cached_property
     def _alike(self) -> list[list[RunSummary]]:
@@ -160,12 +168,13 @@ class ReportView:
         self.results = sorted(results, key=lambda result: (result.run.created, result.run.id))
         self.runs, self.today, self._title = _runs_of(self.results), now().date(), title
         self.losses = list(dict.fromkeys(line for each in self.results for line in each.losses))
-        newest = {result.name: result for result in self.results}
+        self._gaps = {(result.name, result.gap) for result in self.results}
+        newest = {self._heading(result): result for result in self.results}
         self.drills = []
         for own in grouped(sorted(self.results, key=_drill_key), _drill_key):
-            by_name = {runs[0].name: runs for runs in grouped(own, lambda result: result.name)}
+            by_name = {self._heading(runs[0]): runs for runs in grouped(own, self._heading)}
             products = (
-                ProductView(by_name[n], newest[n], self.today) for n in newest if n in by_name
+                ProductView(n, by_name[n], newest[n], self.today) for n in newest if n in by_name
             )
             self.drills.append(DrillView(own, products))
         self.columns = [
@@ -173,6 +182,11 @@ class ReportView:
             for name, latest in newest.items()
         ]
         self.cells = [cell for column in self.columns for cell in column.cells]
+
+    def _heading(self, result: ProductSummary) -> str:
+        """A product has a column for fresh chats, and one for each length of gap."""
+        several = sum(name == result.name for name, _ in self._gaps) > 1
+        return f"{result.name} ({result.gap})" if result.gap and several else result.name
 
     def drills_of(self, name: str) -> list[tuple[DrillView, ProductView]]:
         return [(drill, drill.products[name]) for drill in self.drills if name in drill.products]
