@@ -5,12 +5,11 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
 
-from memdrill.authoring.recorder.answers import AnswerSource
-from memdrill.authoring.recorder.interview import sign_in_by_commands
+from memdrill.authoring.asking.answers import AnswerSource
+from memdrill.authoring.login import log_in, log_in_by_commands
 from memdrill.errors import InputError
 from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
-from memdrill.products.web.login import log_in
 from memdrill.runner.setups import planned_setup
 from memdrill.spec.loading import load_plan
 from memdrill.spec.model import suggestion
@@ -91,4 +90,4 @@ def sign_in_by_hand(setup: Setup, options: BrowserOptions) -> None:
 def sign_in_with_no_display(
     setup: Setup, options: BrowserOptions, answers: AnswerSource, say: Callable[[str], None]
 ) -> None:
-    in_browser(options, lambda browser: sign_in_by_commands(setup, browser, answers, say))
+    in_browser(options, lambda browser: log_in_by_commands(setup, browser, answers, say))

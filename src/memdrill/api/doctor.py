@@ -1,4 +1,4 @@
-"""`doctor`: trying a plan's driver on its product, and mending it."""
+"""`doctor`: trying a plan's driver on its product, and fixing it."""
 
 import contextlib
 import dataclasses
@@ -9,13 +9,16 @@ from typing import Any
 
 from memdrill.api.accounts import chosen_account, in_browser, named_product, require_pages
 from memdrill.api.server_doctor import draft_driver, draft_path, examine_server
+from memdrill.authoring import driver_data
+from memdrill.authoring.archive import PageArchive
+from memdrill.authoring.asking.answers import AnswerSource
 from memdrill.authoring.diagnosis import Diagnosed, Diagnosis
-from memdrill.authoring.doctor.archive import PageArchive
-from memdrill.authoring.doctor.checks import examine
-from memdrill.authoring.doctor.examination import Examination
-from memdrill.authoring.recorder import parts
-from memdrill.authoring.recorder.answers import AnswerSource
-from memdrill.authoring.recorder.interview import interview
+from memdrill.authoring.parts import question_for
+from memdrill.authoring.passes import check_parts, questions_for, record_parts
+from memdrill.authoring.progress import RecordingProgress
+from memdrill.authoring.recording import Recording
+from memdrill.authoring.status import Status
+from memdrill.authoring.workbench import Workbench
 from memdrill.errors import InputError, ProductError
 from memdrill.products.base import Setup
 from memdrill.products.browser import BrowserOptions, SharedBrowser
@@ -40,6 +43,10 @@ class Checkup:
     suggested: Mapping[str, Any] = field(default_factory=dict)  # by dotted key
     folder: Path | None = None  # of the snapshots and screenshots
 
+    @classmethod
+    def of(cls, bench: Workbench, driver: str) -> "Checkup":
+        return cls(driver, list(bench.missed), bench.adopted, bench.archive.folder)
+
     def noting(self, note: Diagnosed) -> Diagnosed:
         def noted(found: Diagnosis) -> None:
             self.missed += [found.key] if found.outcome == "miss" else []
@@ -53,6 +60,7 @@ def doctor(
     name: str | None,
     options: BrowserOptions,
     note: Diagnosed,
+    say: ShowText,
     *,
     control: bool = False,
     change: bool = False,
@@ -71,9 +79,14 @@ def doctor(
             examine_server(setup, product.driver.mcp, checkup.noting(note), change=change)
             return checkup
         require_pages(plan, product)
-        archive = archive_for(product.keys[setup.who], out)
-        examination = Pass(setup, archive, note, _is_patient(product))
-        return in_browser(options, lambda b: examination.run(b, checkup.driver, change=change))[0]
+        archive, patient = archive_for(product.keys[setup.who], out), _is_patient(product)
+
+        async def visit(browser: SharedBrowser) -> Checkup:
+            bench = Workbench(setup, browser, note, archive, change=change, patient=patient)
+            await check_parts(bench, Status(say))
+            return Checkup.of(bench, checkup.driver)
+
+        return in_browser(options, visit)
 
 
 def _locked(setup: Setup, product: ResolvedProduct) -> contextlib.AbstractContextManager[object]:
@@ -86,30 +99,6 @@ def _is_patient(product: ResolvedProduct) -> bool:
 
 def archive_for(account: str, out: Path | None = None) -> PageArchive:
     return PageArchive(state_folder() / "doctor" / account_file(Path(), account, "").name[:12], out)
-
-
-@dataclass(frozen=True)
-class Pass:
-    """One examination of a product's pages."""
-
-    setup: Setup
-    archive: PageArchive
-    note: Diagnosed
-    patient: bool = False
-
-    async def run(
-        self, browser: SharedBrowser, driver: str, *, change: bool
-    ) -> tuple[Checkup, Examination]:
-        checkup = Checkup(driver, folder=self.archive.folder)
-        noted = checkup.noting(self.note)
-        examination = Examination(self.setup, browser, noted, self.archive, patient=self.patient)
-        self.archive.clear()
-        try:
-            await examine(examination, change=change)
-        finally:
-            await examination.close()
-        checkup.suggested = examination.suggested
-        return checkup, examination
 
 
 async def require_browser(browser: SharedBrowser) -> None:
@@ -143,62 +132,51 @@ def fix(
     )
     if path != source and path.exists():
         raise InputError(f"{path} already exists. Give it as the plan's `driver`, or move it.")
-    first = Pass(setup, archive_for(product.keys[setup.who], out), note, _is_patient(product))
+    archive, status = archive_for(product.keys[setup.who], out), Status(say)
+
+    async def check(browser: SharedBrowser, driver: Driver) -> Workbench:
+        tried = dataclasses.replace(setup, driver=driver)
+        bench = Workbench(tried, browser, note, archive, patient=_is_patient(product))
+        await check_parts(bench, status)
+        return bench
 
     async def visit(browser: SharedBrowser) -> Checkup:
         await require_browser(browser)
-        checkup, examination = await first.run(browser, reference, change=True)
-        written = plain_data(examination.written)
-        wanted = await _ask_for_missed(checkup, examination, browser, answers, say)
-        if wanted == written:
-            return checkup
-        changes = difference(plain_data(setup.driver), wanted)
-        driver = _write_mended(source, path, changes, say)
+        bench = await check(browser, setup.driver)
+        written, learned = plain_data(bench.written), bench.adopted
+        if questions := _questions(bench):
+            recording = Recording(bench.setup, browser, note, archive, patient=True)
+            progress = RecordingProgress(unverified=set(bench.missed))
+            recording.begin(questions, question_for, progress, f"{setup.url}/", lambda _: None)
+            await record_parts(recording, answers, status)
+            written = driver_data.with_changes(written, learned)
+            learned = recording.adopted
+        wanted = driver_data.fixed(written, setup.url, learned)
+        if wanted == plain_data(bench.written):
+            return Checkup.of(bench, reference)
+        driver = _write_fixed(source, path, difference(plain_data(setup.driver), wanted), say)
+        timeouts = product.planned.timeouts.model_dump(exclude_unset=True)
         driver = driver.taught_by(product.planned.teach).model_copy(
-            update={"timeouts": driver.timeouts.model_copy(update=planned_timeouts)}
+            update={"timeouts": driver.timeouts.model_copy(update=timeouts)}
         )
-        again = dataclasses.replace(first, setup=dataclasses.replace(setup, driver=driver))
-        return (await again.run(browser, str(path), change=True))[0]
+        return Checkup.of(await check(browser, driver), str(path))
 
-    planned_timeouts = product.planned.timeouts.model_dump(exclude_unset=True)
     with _locked(setup, product):
         return in_browser(options, visit)
 
 
-async def _ask_for_missed(
-    checkup: Checkup,
-    examination: Examination,
-    browser: SharedBrowser,
-    answers: AnswerSource,
-    say: ShowText,
-) -> dict[str, Any]:
-    """The driver with what `doctor` worked out by itself, and with what the person shows."""
-    url, learned = examination.setup.url, dict(examination.suggested)
-    written = plain_data(examination.written)
+def _questions(bench: Workbench) -> set[str]:
+    """The questions that would fix what missed. A template is asked for what it lacks too."""
     # A guess that the pass went on with has been tried, unless it is at a switch.
-    settled = {key for key in learned if not key.startswith("settings.switches")}
-    missed = {*checkup.missed, *examination.unreached} - settled
-    questions = parts.questions_for(missed, written)
-    if questions:
-        known = parts.flattened(plain_data(examination.driver))
-        recording = await interview(
-            examination.setup,
-            browser,
-            answers,
-            say,
-            home=f"{url}/",
-            known=known,
-            questions=questions,
-        )
-        answered = recording.answered()
-        if shown := answered.get("settings.switches"):
-            old = written["settings"].get("switches", {})
-            answered["settings.switches"] = parts.with_switches(old, missed, shown)
-        learned |= answered
-    return parts.mended(written, url, learned)
+    settled = {key for key in bench.adopted if not key.startswith("settings.switches")}
+    names = questions_for({*bench.missed, *bench.unreached} - settled)
+    if driver_data.PLACEHOLDER in str(plain_data(bench.written)):
+        names |= set() if bench.driver.chat.delete else {"delete_chat"}
+        names |= {"add", "edit", "delete"} if "list" in names else set()
+    return names
 
 
-def _write_mended(source: Path, path: Path, changes: Mapping[str, Any], say: ShowText) -> Driver:
+def _write_fixed(source: Path, path: Path, changes: Mapping[str, Any], say: ShowText) -> Driver:
     """A built-in driver is extended. A file of the user's is written again, beside a copy."""
     data = merged(
         yaml_file.read(source).data if path == source else {"extends": source.stem}, changes
@@ -208,7 +186,7 @@ def _write_mended(source: Path, path: Path, changes: Mapping[str, Any], say: Sho
         data = without_empty({**data, "layers": layers, "verified": None})
     if path == source:
         replace_file(copy := path.with_name(f"{path.name}.bak"), path.read_bytes())
-    replace_file(path, driver_text(data, "Mended by `memdrill doctor --fix`.", {}))
+    replace_file(path, driver_text(data, "Fixed by `memdrill doctor --fix`.", {}))
     then = f"The earlier file is {copy}." if path == source else "Give it as the plan's `driver`."
     say(f"\nWrote {path}. {then}\n")
     return parse_driver(yaml_file.read(path))

@@ -48,7 +48,7 @@ def draft_driver(
             f"{plan}: {planned.name} has no driver. For a web page, `memdrill record` writes one. "
             "For an MCP server, use a store with nothing personal, and add `disposable: yes`."
         )
-    from memdrill.authoring.mcp.examination import DriverDraft, draft
+    from memdrill.authoring.mcp.checking import DriverDraft, draft
 
     setup = _setup_without_driver(plan, planned)
     change = change or bool(planned.server)
@@ -98,7 +98,7 @@ def examine_server(
     setup: Setup, mcp: Mcp, note: Diagnosed, *, change: bool, drafted: bool = False
 ) -> None:
     """On stdio the store is a throwaway one, so every mapping is tried even without `change`."""
-    from memdrill.authoring.mcp.examination import examine
+    from memdrill.authoring.mcp.checking import examine
 
     change = change or bool(setup.credentials.server)
     redacting = _redacting(setup, note)

@@ -11,8 +11,8 @@ from memdrill.text.words import counted, printable
 
 if TYPE_CHECKING:
     from memdrill.api.doctor import Checkup
+    from memdrill.authoring.asking.answers import AnswerSource
     from memdrill.authoring.diagnosis import Diagnosis
-    from memdrill.authoring.recorder.answers import AnswerSource
     from memdrill.products.browser import BrowserOptions
 
 Headless = Annotated[
@@ -33,12 +33,13 @@ DebugPort = Annotated[
 def answering(
     flags: BrowserFlags, headless: bool, script: Path | None, debug_port: int | None
 ) -> tuple["BrowserOptions", "AnswerSource"]:
-    from memdrill.authoring.recorder.answers import AnswerSource, ScriptedAnswers
+    from memdrill.authoring.asking.answers import AnswerSource, ScriptedAnswers
+    from memdrill.authoring.parts import BY_NAME
 
     options = browser_options(flags)
     headed = options.headed or not (headless or script)
     options = dataclasses.replace(options, headed=headed, debug_port=debug_port)
-    return options, ScriptedAnswers.read(script) if script else AnswerSource()
+    return options, ScriptedAnswers.read(script, BY_NAME) if script else AnswerSource()
 
 
 def say(text: str) -> None:
@@ -50,8 +51,8 @@ def show(found: "Diagnosis") -> None:
     say("\n".join([*lines, *(f"{'':10} {line}" for line in found.notes)]))
 
 
-def conclude(checkup: "Checkup", advice: str = "") -> NoReturn:
-    """Say what is left to do, and exit 3 if a part missed."""
+def conclude(checkup: "Checkup", advice: str = "", retry: str = "") -> NoReturn:
+    """Say what is left to do, and exit 3 if a part missed. `retry` says how to fix that."""
     from memdrill.spec import builtin
     from memdrill.spec.driver_writing import driver_text, nested
 
@@ -60,10 +61,11 @@ def conclude(checkup: "Checkup", advice: str = "") -> NoReturn:
     if not checkup.missed:
         say(advice or "Nothing missed.")
         raise typer.Exit
-    remedy = f"Mend the keys in {checkup.driver}"
+    remedy = f"Fix the keys in {checkup.driver}"
     if checkup.driver in builtin.files("driver"):
         remedy = f"Put `extends: {checkup.driver}` and those keys in a driver of your own"
-    remedy += ", or run `memdrill doctor PLAN --fix`." if checkup.folder else ", and try again."
+    retry = retry or "run `memdrill doctor PLAN --fix`"
+    remedy += f", or {retry}." if checkup.folder else ", and try again."
     say(
         f"{counted(len(checkup.missed), 'part')} missed. {remedy if checkup.driver else ''}".strip()
     )

@@ -25,7 +25,7 @@ def doctor(
     fix: Annotated[
         bool,
         typer.Option(
-            "--fix", help="As --change; then ask for the parts that missed, and mend the driver."
+            "--fix", help="As --change; then ask for the parts that missed, and fix the driver."
         ),
     ] = False,
     out: Annotated[
@@ -51,4 +51,4 @@ def doctor(
     if script or debug_port:
         raise InputError("--script and --debug-port answer the questions of --fix. Add that.")
     options = browser_options(browser)
-    conclude(api.doctor(plan, product, options, show, control=control, change=change, out=out))
+    conclude(api.doctor(plan, product, options, show, say, control=control, change=change, out=out))

@@ -59,11 +59,11 @@ class BrowserOptions:
 
 
 def executable(playwright: Playwright, *, headed: bool = False) -> str | None:
-    """None stands for Playwright's own build."""
+    """The browser program to start. None means Playwright's own build."""
     if chosen := os.environ.get("MEMDRILL_BROWSER"):
         if path := shutil.which(chosen):
             return path
-        raise InputError(f"MEMDRILL_BROWSER names {chosen}, which is no program. Mend or unset it.")
+        raise InputError(f"MEMDRILL_BROWSER names {chosen}, which is no program. Fix or unset it.")
     if Path(playwright.chromium.executable_path).is_file():
         return None
     programs = _PROGRAMS if headed else (_HEADLESS_SHELL, *_PROGRAMS)
@@ -82,12 +82,12 @@ def _cores() -> int:
 
 
 def first_line(error: Error) -> str:
-    """Playwright's later lines are a call log, which quotes the page and what was typed."""
+    """The error's first line. The rest is a call log, which quotes the page and typed text."""
     return error.message.partition("\n")[0]
 
 
 async def _start_playwright() -> Playwright:
-    """Playwright gives its Node process this one's environment, and takes no options for it."""
+    """Start Playwright. Its Node process can be configured only through our environment."""
     own = os.environ.get("NODE_OPTIONS", "")
     os.environ["NODE_OPTIONS"] = f"{own} {_IGNORE_SIGNALS}"
     try:
@@ -129,7 +129,7 @@ class SharedBrowser:
         return context
 
     async def _responds(self) -> bool:
-        """`is_connected` stays true when it is Playwright's own process that died."""
+        """Whether the browser answers. `is_connected` stays true if Playwright itself died."""
         if not (self._browser and self._browser.is_connected()):
             return False
         try:

@@ -1,6 +1,6 @@
 """Writing a driver as YAML that a person can go on editing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import yaml
@@ -22,6 +22,10 @@ class _Dumper(yaml.SafeDumper):
         is_move = not _MOVES.isdisjoint(mapping)
         return super().represent_mapping(tag, mapping, is_move or not mapping)
 
+    def represent_data(self, data: Any) -> Any:
+        """A file that was read has `yes` and `no` as texts, which need no quotes."""
+        return super().represent_data(data == "yes" if data in ("yes", "no") else data)
+
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
 
@@ -36,10 +40,7 @@ _Dumper.add_representer(
 
 
 def driver_text(data: Mapping[str, Any], heading: str, comments: Mapping[str, str]) -> str:
-    """The driver under a heading, with each comment above the top-level key that it is for."""
-
-    def commented(text: str) -> str:
-        return "".join(f"# {line}\n" for line in text.splitlines())
+    """The driver under a heading. Each comment goes above its key, such as `chat.delete[2]`."""
 
     def dumped(key: str) -> str:
         part = {key: data[key]}
@@ -49,12 +50,27 @@ def driver_text(data: Mapping[str, Any], heading: str, comments: Mapping[str, st
             sort_keys=False,
             allow_unicode=True,
             default_flow_style=None,
-            width=_WIDTH,  # a locator is easier to mend on one line
+            width=_WIDTH,  # a locator is easier to edit on one line
         )
 
-    parts = [commented(comments.get(key, "")) + dumped(key) for key in data]
-    spaced = (f"\n{part}" if part.count("\n") > 1 else part for part in parts)
-    return commented(heading) + "".join(spaced)
+    text = "".join(f"\n{part}" if part.count("\n") > 1 else part for part in map(dumped, data))
+    lines = text.split("\n")
+    places = {_line_of(yaml.compose(text), key): comment for key, comment in comments.items()}
+    for number in sorted((line for line in places if line is not None), reverse=True):
+        indent = lines[number].removesuffix(lines[number].lstrip())
+        lines.insert(number, f"{indent}# {places[number]}")
+    return "".join(f"# {line}\n" for line in heading.splitlines()) + "\n".join(lines)
+
+
+def _line_of(node: yaml.Node | None, key: str) -> int | None:
+    """The line of a key, or of the list that holds a numbered move. None if it is absent."""
+    line = None
+    for name in key.partition("[")[0].split("."):
+        pairs = node.value if isinstance(node, yaml.MappingNode) else ()
+        if not (found := [pair for pair in pairs if pair[0].value == name]):
+            return None
+        line, node = found[0][0].start_mark.line, found[0][1]
+    return line
 
 
 def with_keys(data: dict[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
@@ -116,16 +132,25 @@ def nested(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 def relative(part: Any, base: str) -> Any:
     """A part of a driver with each address under `base` written as a path."""
-    if isinstance(part, list):
-        return [relative(item, base) for item in part]
-    if not isinstance(part, dict):
-        return part
 
     def path(url: str) -> str:
         rest = url.removeprefix(base)
         return url if rest == url or rest[:1] not in "/?#" else f"/{rest.removeprefix('/')}"
 
+    return _with_addresses(part, path)
+
+
+def absolute(part: Any, base: str) -> Any:
+    """A part of a driver with each path written as a whole address."""
+    return _with_addresses(part, lambda url: base + url if url.startswith("/") else url)
+
+
+def _with_addresses(part: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(part, list):
+        return [_with_addresses(item, change) for item in part]
+    if not isinstance(part, dict):
+        return part
     return {
-        key: path(value) if key in _ADDRESSES and value else relative(value, base)
+        key: change(value) if key in _ADDRESSES and value else _with_addresses(value, change)
         for key, value in part.items()
     }

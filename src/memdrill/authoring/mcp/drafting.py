@@ -13,13 +13,15 @@ from pydantic import ValidationError
 from memdrill.authoring.mcp import shapes
 from memdrill.authoring.mcp.guesses import Guesses, Job, Mapped, Style
 from memdrill.authoring.mcp.readers import Readers, attempt
-from memdrill.authoring.mcp.trial import (
+from memdrill.authoring.mcp.statements import (
     ASIDE,
     BYSTANDER,
     FIRST,
     INDEXING,
     SECOND,
     SUBJECT,
+    delete_all,
+    held,
     once_indexed,
 )
 from memdrill.errors import StepUnavailable
@@ -29,7 +31,6 @@ from memdrill.products.mcp.results import ToolResult
 from memdrill.products.mcp.store import MappedStore
 from memdrill.products.mcp.tools import Tools
 from memdrill.spec.mcp import NAMESPACE, Mcp, Namespace
-from memdrill.text.words import holds
 
 
 class Drafter:
@@ -140,8 +141,7 @@ class Drafter:
         return MappedStore(self._tools, Mcp.model_validate({**self.mcp, **more}))
 
     async def _held(self, subject: str = SUBJECT, **more: Mapped) -> list[Entry]:
-        found = await self._store(**more).entries([subject])
-        return [entry for entry in found if holds(entry.text, subject) and not entry.former]
+        return await held(self._store(**more), subject)
 
     async def _has(self, text: str, subject: str = SUBJECT) -> bool:
         return any(text in entry.text for entry in await self._held(subject))
@@ -167,11 +167,11 @@ class Drafter:
 
     async def _draft_document(self) -> None:
         """Find out whether all subjects share one text, and whether a write replaces it."""
-        held = await self._held()
-        if any(BYSTANDER in entry.text for entry in held):
+        listed = await self._held()
+        if any(BYSTANDER in entry.text for entry in listed):
             for query in ("list", "search"):
                 self.mcp[query] = {**self.mcp[query], "lines": True}
-        elif not held and self.mcp["list"].get("lines") and await self._has(ASIDE, BYSTANDER):
+        elif not listed and self.mcp["list"].get("lines") and await self._has(ASIDE, BYSTANDER):
             self.mcp["write"] = _replaced(self.mcp["write"], text="{document}")
 
     async def _draft_second_call(self) -> None:
@@ -214,23 +214,23 @@ class Drafter:
             if not await self._held(subject):
                 again = self._statement() if subject == SUBJECT else f"{ASIDE} {next(self._values)}"
                 await self._store().write(subject, again, "")
-        held, aside, text = await self._held(), await self._held(BYSTANDER), self._statement()
+        listed, aside, text = await self._held(), await self._held(BYSTANDER), self._statement()
         try:
             store = self._store(**{operation: call})
             if operation == "correct":
-                await store.correct(SUBJECT, held[-1:], text, "")
-            for entry in reversed(held) if operation == "delete" else ():
+                await store.correct(SUBJECT, listed[-1:], text, "")
+            for entry in reversed(listed) if operation == "delete" else ():
                 await store.delete(SUBJECT, entry)
         except (ValidationError, StepUnavailable):
             return False
-        if not held or _texts(aside) != _texts(await self._held(BYSTANDER)):
+        if not listed or _texts(aside) != _texts(await self._held(BYSTANDER)):
             return False
-        gone = held if operation == "delete" else held[-1:]
+        gone = listed if operation == "delete" else listed[-1:]
         await self._draft_former(gone, text)
         if operation == "delete":
             return not await self._held()
         rewrote = "{document}" in repr(call)
-        return await self._has(text) and not (rewrote and len(await self._held()) > len(held))
+        return await self._has(text) and not (rewrote and len(await self._held()) > len(listed))
 
     async def _draft_former(self, changed: Sequence[Entry], new: str) -> None:
         """Find the mark of a record that was changed or deleted, and is still listed."""
@@ -267,8 +267,7 @@ class Drafter:
         for call in (*deletes, *blanking, *self._rewrites()):
             if await self._worked("delete", call):
                 self.mcp["delete"] = call
-                for entry in reversed(await self._held(BYSTANDER)):
-                    await self._store().delete(BYSTANDER, entry)
+                await delete_all(self._store(), BYSTANDER)
                 return
 
 

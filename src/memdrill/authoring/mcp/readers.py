@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from memdrill.authoring.mcp import shapes
 from memdrill.authoring.mcp.guesses import Guesses, Mapped
-from memdrill.authoring.mcp.trial import ASIDE, BYSTANDER, FIRST, SECOND, SUBJECT
+from memdrill.authoring.mcp.statements import ASIDE, BYSTANDER, FIRST, SECOND, SUBJECT
 from memdrill.errors import ProductError, StepUnavailable
 from memdrill.products.base import Entry
 from memdrill.products.mcp.queries import fetch, is_limit

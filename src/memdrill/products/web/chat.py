@@ -18,7 +18,7 @@ from memdrill.products.web.obstacles import RateLimited, SignedOut, after_alerts
 from memdrill.products.web.replies import Candidate, Message, ReplyWatch, Snapshot, went_on
 from memdrill.products.web.shadow_roots import open_closed_roots
 from memdrill.products.web.trace import FOLDED, read_trace, unfold_reasoning
-from memdrill.products.web.traffic import unescaped
+from memdrill.products.web.traffic import body_text
 from memdrill.products.web.view import View, navigated
 from memdrill.spec.driver import Move
 from memdrill.spec.durations import spell
@@ -55,13 +55,14 @@ class ChatPage:
         async def empty() -> bool:
             return not await view.shows(chat.prompt)
 
-        if not await view.until(empty, 0 if moves[-1].goto else view.waiting):
+        one_thread = view.setup.driver.about.one_thread  # then `new` leads to that conversation
+        if not one_thread and not await view.until(empty, 0 if moves[-1].goto else view.waiting):
             raise Missing(key, "led to a chat that is not empty")
         if self.temporary and chat.temporary_sign:
             await view.find("chat.temporary_sign", chat.temporary_sign)
         elif await view.shows(chat.temporary_sign):
             raise Missing(key, "led to a temporary chat")
-        self.fresh = True
+        self.fresh = not one_thread
         return composer
 
     async def compose(self, prompt: str) -> None:
@@ -106,7 +107,7 @@ class ChatPage:
                 return Reply(text, trace, await self._chat_id(), picture)
 
     async def _check_fresh(self, prompt: str) -> None:
-        """A page may look empty at first, and then bring back the chat that was open last."""
+        """Raise ReplyLost if a chat that looked empty has since loaded earlier messages."""
         prompts = await self._prompts() if self.fresh else []
         others = [text for text in prompts if words(text) and not holds(prompt, text)]
         if len(prompts) > 1 and not all(holds(text, prompt) for text in others):
@@ -116,7 +117,7 @@ class ChatPage:
             )
 
     async def _check_last_was_whole(self) -> None:
-        """With no sign of its end, a reply may have been read during a pause."""
+        """Raise ReplyLost if the previous reply grew after it was read, for lack of an end sign."""
         unmarked = not self.chat.busy and self.chat.finished in ("*", self.chat.text)
         if unmarked and went_on(self._before, await self._messages()):
             raise ReplyLost(
@@ -214,9 +215,7 @@ class ChatPage:
             return ""
         response, carrier.response = carrier.response, None
         if response:
-            with contextlib.suppress(Error, TimeoutError):  # the page left it unread
-                body = await asyncio.wait_for(response.body(), 2)
-                carrier.body = unescaped(body.decode(errors="replace"))
+            carrier.body = await body_text(response)
         return carrier.body
 
     async def _trouble(self) -> ProductError | None:
@@ -276,7 +275,7 @@ class ChatPage:
         return "\n".join(texts), items
 
     async def _framed(self, message: Locator) -> list[str]:
-        """A product may draw a part of its answer in a sandboxed frame of its own."""
+        """The texts of any sandboxed frames inside a reply."""
         texts = []
         for handle in await message.locator("iframe").filter(visible=True).element_handles():
             frame = await handle.content_frame()

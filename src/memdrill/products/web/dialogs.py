@@ -30,7 +30,7 @@ class Consent:
 
     @property
     def kind(self) -> str:
-        """Only a deletion is confirmed. A question on adding may offer to replace another entry."""
+        """The dialog type to accept. A `confirm()` while adding could replace another entry."""
         return "confirm" if self.typed is None else "prompt"
 
     def covers(self, message: str) -> bool:

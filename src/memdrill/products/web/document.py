@@ -112,7 +112,7 @@ class DocumentEditor:
         await self.view.await_write()
 
     async def _editor(self, shown: Sequence[Entry]) -> tuple[Locator, str]:
-        """The box to type in and its text, once that is seen to be the whole document."""
+        """The editor and its text. Raises Missing unless that is the whole document."""
         key = f"{KEY}.editor" if self.spec.editor else f"{KEY}.text"
         box = await self.view.find_one(key, self._box)
         await self.view.settle()

@@ -85,7 +85,7 @@ class ChatHistory:
         return self.view.status not in (404, 410) and open_chat(self.view) == chat
 
     async def _ready(self) -> None:
-        """An empty list or a missing chat means nothing on a page that is signed out."""
+        """Wait for the page. Raises if it is signed out or blocked, as it then lists nothing."""
         await self.view.settle()
         if trouble := await obstacle(self.view):
             raise trouble
@@ -93,7 +93,7 @@ class ChatHistory:
     async def delete_each(
         self, chats: Sequence[str], own_prompts: Collection[str]
     ) -> dict[str, str]:
-        """Returns why each chat that stayed was left. Only trouble that all share is raised."""
+        """Delete the chats, and return why each remaining one stayed. Raises if all would fail."""
         left, failures, patience = {}, 0, self.view.waiting
         try:
             for chat in chats:
@@ -110,7 +110,7 @@ class ChatHistory:
                     reason, failures = said[0].lower() + said[1:].rstrip("."), failures + 1
                 if reason:
                     left[chat] = reason
-                # A broken driver would otherwise cost a whole time-out for each of many chats.
+                # A broken driver would otherwise cost a whole timeout for each of many chats.
                 self.view.waiting = patience if failures < _PATIENT_FAILURES else min(patience, 2)
         finally:
             self.view.waiting = patience
@@ -127,16 +127,16 @@ class ChatHistory:
         if (listing := self.chat.list) and any(move.in_row for move in self.chat.delete):
             if not (href := (await self._open_list(listing)).get(chat)):
                 return "it is not in the list of chats"
-            went = await self._went(chat, await self._row(listing, href))
+            went = await self._delete_shown(chat, await self._row(listing, href))
             await self.view.perform("chat.list.close", listing.close)
         else:
-            went = await self._went(chat, None)
+            went = await self._delete_shown(chat, None)
         if went or await self.open(chat) is None:
             return None
         return "it was still there after the driver's `chat.delete`"
 
     async def _row(self, listing: ChatList, href: str) -> Locator:
-        """Found by its link at each move, since the list may be drawn again in another order."""
+        """The chat's row. It is found by its link at each move, since the list may be reordered."""
         frame = await self.view.frame_of(listing.link)
         link = frame.locator(f"[href={json.dumps(href, ensure_ascii=False)}]")
         row = self.view.every([listing.row or ""], frame).filter(has=link).last
@@ -144,8 +144,8 @@ class ChatHistory:
             raise Missing("chat.list.row", "does not hold just the one chat's link")
         return row
 
-    async def _went(self, chat: str, row: Locator | None) -> bool:
-        """Delete the chat of this row, or else the open one. True if the product took that."""
+    async def _delete_shown(self, chat: str, row: Locator | None) -> bool:
+        """Delete the chat of this row, or else the open one. True if it was deleted."""
         view = self.view
 
         async def decided() -> bool:

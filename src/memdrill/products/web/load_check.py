@@ -67,7 +67,7 @@ class LoadCheck:
         self._first, self._requested = False, any(map(self._judge.is_list, self.loads))
 
     async def _await_request(self) -> None:
-        """A page may draw the rows that it kept from last time, and only then ask for the list."""
+        """Wait for the list's request. Until then, the page may show cached rows."""
 
         async def requested() -> bool:
             return any(map(self._judge.is_list, self.loads))
@@ -83,7 +83,7 @@ class LoadCheck:
                 await self._view.active_frame.evaluate(_EVICT, sorted(self._by_worker))
 
     async def _check_cache(self) -> None:
-        """A list from the browser's cache would hide what the drill has added since."""
+        """Bypass any cache that served the list, since it would hide newer entries."""
         if not self._uncached and any(x.cacheable for x in filter(self._judge.is_list, self.loads)):
             self._uncached = True
             await self._view.bypass_cache()
@@ -161,7 +161,7 @@ class LoadCheck:
         await view.settle()
 
     async def _await_rest(self, content: Callable[[], Awaitable[object]], shown: object) -> None:
-        """A socket may send the rows one by one, so they have to stay the same for a while."""
+        """Wait until the rows stop changing, since a socket may send them one by one."""
 
         async def changed() -> bool:
             return await content() != shown

@@ -34,7 +34,7 @@ def _fields(body: object, key: str = "") -> Iterator[tuple[str, object]]:
 
 
 def rows_in(body: object) -> int | None:
-    """How many rows an answer holds, or None if it has no list that can be told for theirs."""
+    """How many rows a response holds. None if no list in it is clearly the rows."""
     lists = [(key, len(value)) for key, value in _fields(body) if isinstance(value, list)]
     named = [size for key, size in lists if _MEMORY.search(key) or _ROWS.fullmatch(key)]
     return max(named) if named else lists[0][1] if len(lists) == 1 else None
@@ -81,7 +81,7 @@ class LoadJudge:
         return f"{parts.path.removeprefix(urlsplit(self.url).path)}?{parts.query}"
 
     def is_list(self, load: Load) -> bool:
-        """Where the driver names no request this is a guess, which only ever adds a doubt."""
+        """Whether this request loads the list. It is a guess unless the driver names one."""
         if self.request:
             return bool(self.request.fullmatch(urlsplit(load.url).path))
         name = self._name(load.url)
@@ -100,7 +100,7 @@ class LoadJudge:
         return any(rows) and 0 not in rows
 
     def doubt(self, loads: Collection[Load], *, strict: bool) -> LoadDoubt | None:
-        """With `strict` the page shows no new row, so any request counts, or else the named one."""
+        """Why the list may not have loaded. `strict` (no new row shows) counts every request."""
         suspects = (self.named(loads) or loads) if strict else list(filter(self.is_list, loads))
         if strict and any(load.whole_page for load in suspects):
             return LoadDoubt("a request of the page's for data was answered with a web page")

@@ -57,10 +57,10 @@ class Mover:
                 early = await self.view.until(partial(self.view.count, button), 0)
             await self.use(f"{key}[{number}]", move, follows=number > 1)
             if button and early:
-                await self._await_rival(button, early)
+                await self._await_new_match(button, early)
 
-    async def _await_rival(self, selectors: Sequence[str], early: int) -> None:
-        """What matched before the last click may not be the button that this click brings."""
+    async def _await_new_match(self, selectors: Sequence[str], early: int) -> None:
+        """Wait for a dialog's button to appear beside a similar one that was there already."""
 
         async def changed() -> bool:
             return await self.view.count(selectors) != early
@@ -124,7 +124,7 @@ class Mover:
             await target.fill(self.typed[move.value])
 
     async def _uncovering(self, target: Locator, action: Awaitable[None]) -> None:
-        """A toast stays for as long as the pointer rests on it, so the pointer is moved off."""
+        """Do the action. Move the pointer off a covering toast, which stays while hovered."""
         acting = asyncio.ensure_future(action)
         try:
             while not (await asyncio.wait([acting], timeout=_BLOCKED))[0]:
@@ -187,6 +187,6 @@ async def dismiss_shown(view: "View") -> bool:
 
 
 async def dismiss_in_frames(view: "View") -> None:
-    """Playwright's handlers watch only the main frame."""
+    """Click a `dismiss` button inside a frame. Playwright's handlers watch only the main one."""
     if len(view.frames) > 1 and await view.shows(view.setup.driver.dismiss):
         await (await view.best(view.setup.driver.dismiss)).first.click()

@@ -39,7 +39,7 @@ def added(before: Sequence[Entry], after: Sequence[Entry], *, scrolled: bool) ->
 
 
 def any_unread(texts: Iterable[str], read: Iterable[Entry]) -> bool:
-    """Whether one of these texts of hidden rows is that of no entry. Hidden text has no layout."""
+    """Whether a hidden row has a text that is not among the entries that were read."""
     known = {"", *("".join(words(entry.text)) for entry in read)}
     return any("".join(words(text)) not in known for text in texts)
 

@@ -78,7 +78,7 @@ class WebProduct(Product):
         self._typed: set[str] = set()  # shared by all tabs
         self._unsent = False  # a prompt may still be in the message box
         self._awaits_draft = True
-        self._panel = PanelWatch(setup)
+        self.panel = PanelWatch(setup)
         self._unanswered: dict[str, str] = {}  # the lost prompt of each chat that may be empty
         self._names = {name for given in setup.account.identifiers for name in spellings(given)}
         self._known = set(WITH_LABELS)
@@ -108,7 +108,7 @@ class WebProduct(Product):
     def _follow(self, driver: Driver) -> None:
         self.setup = self._main.setup = dataclasses.replace(self.setup, driver=driver)
         settings = driver.settings
-        self._settings = SettingsPage(self._main, settings, self._panel) if settings else None
+        self._settings = SettingsPage(self._main, settings, self.panel) if settings else None
 
     def _new_view(self, page: Page) -> View:
         return View(page, self.setup)
@@ -138,7 +138,7 @@ class WebProduct(Product):
             await self._browser.close_context(tab.page.context)
 
     async def _check_locators(self) -> None:
-        """A locator that is first tried at the clean-up would leave the drill's data behind."""
+        """Reject malformed locators now. Failing at the clean-up would leave the drill's data."""
         for key, reason in (await malformed(self._main)).items():
             raise InputError(
                 f"{self.setup.name}: `{key}` in the driver {self.setup.driver.name} is not a valid "
@@ -171,7 +171,7 @@ class WebProduct(Product):
             while self._spare_tabs:
                 await self._close_further(self._spare_tabs.popitem()[1])
             await self._restore_composer()
-            if self._panel.kept_text:
+            if self.panel.kept_text:
                 self._browser.tell(where_former_settings_are(self.setup))
             if self._signed_in:
                 await keep_sign_in(self._main)
@@ -325,7 +325,7 @@ class WebProduct(Product):
         return await self._unless_stored(reply) if page.temporary and reply.chat else reply
 
     async def _unless_stored(self, reply: Reply) -> Reply:
-        """A temporary chat with an address is looked for among the stored chats."""
+        """Drop a temporary chat's id, unless the chat is in the list of stored chats."""
         chat = self.setup.driver.chat
         if not chat.list:
             return dataclasses.replace(reply, chat=None) if chat.temporary_sign else reply
@@ -362,7 +362,7 @@ class WebProduct(Product):
             await self._collect_garbage()
 
     async def _collect_garbage(self) -> None:
-        """The tabs share a process, which keeps a closed tab's memory for minutes unless told."""
+        """Free the memory of closed tabs, which their shared process keeps for minutes."""
         if self._spare_tabs and len(self._spare_tabs) % _TABS_PER_COLLECTION == 0:
             with contextlib.suppress(Error):  # a crash shows at the next use of the page
                 await self._main.page.request_gc()

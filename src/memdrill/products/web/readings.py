@@ -10,7 +10,7 @@ _SHOWN = "all => all.map(e => e.selectedOptions?.[0]?.text || e.textContent || e
 
 
 async def read(view: View, key: str, reading: Reading | None) -> str | None:
-    """None if it cannot be read: not knowing the version stops no drill."""
+    """The text, or None if it cannot be read. An unknown version does not stop a drill."""
     if reading is None:
         return None
     try:

@@ -54,7 +54,7 @@ def went_on(before: Sequence[str], messages: Sequence[Message]) -> bool:
 
 
 class ReplyWatch:
-    """Takes one snapshot after another. A page that is merely quiet never ends a reply."""
+    """Decides from snapshots of the page when a reply has ended. Silence alone is no end."""
 
     def __init__(self, before: Sequence[str], grace: float = 0, patience: float = 10) -> None:
         """A page may draw a reply's last words up to `grace` seconds after its finish sign.
@@ -101,12 +101,12 @@ class ReplyWatch:
         return Candidate(text, tuple(positions), tuple(new))
 
     def _said_again(self, text: str, snapshot: Snapshot) -> bool:
-        """Whether the last reply's words are the new reply too, and no placeholder for it."""
+        """Whether the new reply really repeats the last one, and is not a placeholder."""
         rested = snapshot.at - self._signed_at >= self._patience
         return self._was_unfinished or holds(snapshot.answer, text) or rested
 
     def _replaced(self, snapshot: Snapshot) -> list[int]:
-        """On a page that shows only the last exchange, a new element is a new message."""
+        """Detect a new message on a page that shows only the last exchange."""
         messages = snapshot.messages if snapshot.alone else ()
         return [position for position, message in enumerate(messages) if not message.earlier]
 
@@ -115,7 +115,7 @@ class ReplyWatch:
         return None
 
     def _new(self, messages: Sequence[Message]) -> list[int]:
-        """Goes by text, since a page may drop old messages, draw them again or reuse them."""
+        """Find the new messages by text, since a page may drop, redraw or reuse elements."""
         unclaimed = self._before.copy()
         new = []
         for position in sorted(range(len(messages)), key=lambda p: not messages[p].earlier):

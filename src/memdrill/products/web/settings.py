@@ -71,7 +71,7 @@ class SettingsPage:
         self._found.add("settings.page")
         await self.view.settle()
 
-    def _patience(self, key: str) -> float:
+    def _timeout(self, key: str) -> float:
         return 0 if key in self._missed - self._found else self.view.waiting
 
     async def read(self) -> Memory:
@@ -95,14 +95,14 @@ class SettingsPage:
             self._panel.after(switches, await self._controls())
         if store := self._store:
             expected = all(switches.values())  # some products hide the list while memory is off
-            patience = self._patience(store.key) if expected and not faults else 0
+            timeout = self._timeout(store.key) if expected and not faults else 0
             try:
-                if await self._show_store(patience):
+                if await self._show_store(timeout):
                     entries = await store.read()
                 elif expected:
                     self._missed.add(store.key)
                     await store.check.check(store.check.loads, strict=True)
-                    faults.append(self.view.not_found(store.key, patience))
+                    faults.append(self.view.not_found(store.key, timeout))
             except Missing as fault:
                 faults.append(fault)
         if faults and (trouble := await obstacle(self.view)):
@@ -125,11 +125,11 @@ class SettingsPage:
 
     async def _read_switch(self, name: str) -> bool:
         key = f"settings.switches.{name}"
-        patience = self._patience(key)
-        states = await self.view.until(functools.partial(self._states, name), patience)
+        timeout = self._timeout(key)
+        states = await self.view.until(functools.partial(self._states, name), timeout)
         if not states:
             self._missed.add(key)
-            raise self.view.not_found(key, patience)
+            raise self.view.not_found(key, timeout)
         if len(states) > 1:
             raise Missing(key, f"matched {len(states)} switches where it needs one")
         self._found.add(key)
@@ -140,7 +140,7 @@ class SettingsPage:
         return state
 
     async def _stored_state(self, name: str, shown: bool) -> bool:
-        """A page may draw a switch's default first. A click on that would move it the wrong way."""
+        """The switch's stored state. A page may draw the default first, and correct it later."""
 
         async def flipped() -> bool:
             return await self._states(name) == [not shown]
@@ -156,7 +156,7 @@ class SettingsPage:
         states = await self.view.apply(self.settings.switches[name].control, scripts.SWITCH_STATE)
         return [state for state in states if state is not None]
 
-    async def _show_store(self, patience: float) -> bool:
+    async def _show_store(self, timeout: float) -> bool:
         """Go on from the open settings to the list or the text, and see that it has loaded."""
         view, store = self.view, self.store
 
@@ -166,16 +166,14 @@ class SettingsPage:
 
         if store.open:
             first = store.open[0].click or store.open[0].hover
-            if first and not await view.until(lambda: view.shows(first), patience):
+            if first and not await view.until(lambda: view.shows(first), timeout):
                 return False
             try:
                 await view.perform(f"{store.key}.open", store.open)
             except Missing:
                 return False
             await view.settle()
-        if not (
-            await view.shows(store.signs) or (patience and await view.until(showing, patience))
-        ):
+        if not (await view.shows(store.signs) or (timeout and await view.until(showing, timeout))):
             return False
         self._found.add(store.key)
         await store.check.confirm(store.content)
@@ -191,8 +189,8 @@ class SettingsPage:
 
     async def _open_store(self) -> None:
         await self._open()
-        if not await self._show_store(patience := self._patience(self.store.key)):
-            raise self.view.not_found(self.store.key, patience)
+        if not await self._show_store(timeout := self._timeout(self.store.key)):
+            raise self.view.not_found(self.store.key, timeout)
 
     async def _mentions_memory(self) -> bool | None:
         """False only after reading every section, in a language whose words are known here."""
@@ -221,7 +219,7 @@ class SettingsPage:
         return bool(_MENTION.search(await page.aria_snapshot()))
 
     async def _has_unread_parts(self) -> bool:
-        """A frame, or a request that failed, may have held the word."""
+        """Whether a frame or a failed request may hide a mention of memory."""
         page = await self.view.find("settings.page", self.settings.page)
         failed = any((load.status or 0) >= 500 for load in self.view.traffic.loads.values())
         return failed or await self.view.shows(["iframe"], page)
@@ -249,7 +247,7 @@ class SettingsPage:
         async def moved() -> bool:
             return await self._states(name) == [on] and bool(self.view.traffic.writes)
 
-        accepted = await self.view.until(moved, self._write_patience)
+        accepted = await self.view.until(moved, self._write_timeout)
         await self.view.settle()
         if not accepted or max(self.view.traffic.writes) >= 400:
             asked = self.view.dialogs.declined
@@ -261,7 +259,7 @@ class SettingsPage:
                 )
 
     @property
-    def _write_patience(self) -> float:
-        """A change that goes over a socket brings no request to wait for."""
+    def _write_timeout(self) -> float:
+        """How long to wait for a write. It is short if the change may go over a socket."""
         by_socket = self.view.traffic.sockets and not self.view.traffic.wrote
         return min(self.view.timeouts.element, 3) if by_socket else self.view.timeouts.element

@@ -14,7 +14,7 @@ _REGISTER = """function () {
 
 
 async def open_closed_roots(view: View) -> None:
-    """Make them known to the helpers in `scripts/dom.js`, for reading and for masking."""
+    """Make closed shadow roots known to the helpers in `scripts/dom.js`."""
     await _register(await view.devtools())
     for frame in view.frames[1:]:
         if origin(frame.url) != origin(view.page.url):

@@ -26,7 +26,7 @@ def login_remedy(setup: Setup) -> str:
 
 
 async def sign_in(view: View, how: SignIn) -> None:
-    """By the state that `memdrill login` saved, or else by the driver's moves."""
+    """Sign in by the state that `memdrill login` saved, or else by the driver's moves."""
     setup = view.setup
     given = {"email": setup.account.email, "password": setup.account.password}
     values = {name: secret.get_secret_value() for name, secret in given.items() if secret}
@@ -85,7 +85,7 @@ async def save_sign_in(view: View) -> None:
 
 
 async def keep_sign_in(view: View) -> None:
-    """Products renew their cookies, so a saved sign-in lasts only if it is saved again."""
+    """Save an existing sign-in again, since products renew their cookies."""
     if view.setup.saved_sign_in.exists() and not view.lost and view.declares(view.page.url):
         with contextlib.suppress(Error, RecordError):
             await save_sign_in(view)

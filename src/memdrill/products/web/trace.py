@@ -35,7 +35,7 @@ async def unfold_reasoning(view: View, message: Locator) -> str:
 
 
 async def read_trace(view: View, trace: Trace, message: Locator) -> list[TraceItem]:
-    """A trace that shows and cannot be read is an error: it may hold a leak."""
+    """Read a reply's trace. Raises Missing if it cannot be read, since it may hold a leak."""
     if not await message.locator(", ".join([trace.item, *trace.expand])).count():
         return []
     try:

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass, field
 from urllib.parse import unquote_plus, urlsplit
 
-from playwright.async_api import Frame, Page, Request, Response, WebSocket
+from playwright.async_api import Error, Frame, Page, Request, Response, WebSocket
 
 from memdrill.text.words import holds
 
@@ -90,7 +90,7 @@ class Traffic:
         self.acting()
 
     def acting(self) -> None:
-        """A write that began before an action cannot have saved what the action changes."""
+        """Note that an action begins. Only later writes can save what it changes."""
         self.saved, self._writing = set(), set()
 
     def _navigated(self, frame: Frame) -> None:
@@ -118,7 +118,7 @@ class Traffic:
         return any(not load.status or time.monotonic() - load.began < lately for load in scripts)
 
     async def wait_idle(self, seconds: float) -> None:
-        """A request that outlasts this is taken for a long poll, and not waited for again."""
+        """Wait for open requests. One that takes longer counts as a long poll from then on."""
         try:
             await asyncio.wait_for(self._idle.wait(), seconds)
         except TimeoutError:
@@ -202,7 +202,7 @@ class Traffic:
 
 
 def _broke(request: Request) -> bool:
-    """A page may abort a request whose answer it has had, so that does not count."""
+    """Note a failed request, unless the page aborted it after its response."""
     return request.failure not in (None, "net::ERR_ABORTED")
 
 
@@ -215,6 +215,14 @@ def _cacheable(response: Response) -> bool:
 def _carries(request: Request, prompt: str) -> bool:
     body = unquote_plus((request.post_data_buffer or b"").decode(errors="replace"))
     return holds(unescaped(body), prompt)
+
+
+async def body_text(response: Response) -> str:
+    """The response's body without JSON's escapes. It is empty if the page left it unread."""
+    try:
+        return unescaped((await asyncio.wait_for(response.body(), 2)).decode(errors="replace"))
+    except (Error, TimeoutError):
+        return ""
 
 
 def unescaped(body: str) -> str:

@@ -37,7 +37,7 @@ class Unreachable(Interruption):
 
 
 class View:
-    """It acts only on the origins that the driver declares."""
+    """A browser tab that acts only on the origins that the driver declares."""
 
     def __init__(self, page: Page, setup: Setup) -> None:
         self.page = page
@@ -246,7 +246,7 @@ class View:
         return await self.best(selectors, scope)
 
     def _still_loading(self) -> bool:
-        """A heavy page draws itself in parts, long after it counts as loaded."""
+        """Whether scripts are still loading. A heavy page draws long after its load event."""
         return bool(self.waiting) and self.traffic.fetching_code(self.waiting / 2)
 
     def not_found(self, key: str, waited: float) -> Missing:
@@ -306,7 +306,7 @@ class View:
         await self.until(over, seconds)
 
     async def await_write(self) -> None:
-        """A page may hold a change back, to offer "Undo". Leaving it now would lose the change."""
+        """Wait until a change has been sent. A page may delay it to offer "Undo"."""
 
         async def begun() -> bool:
             return self.traffic.wrote or bool(self.traffic.writes)

@@ -1,1 +1,0 @@
-"""Trying each part of a driver on the live page."""

@@ -1,1 +1,0 @@
-"""Writing a driver from what a person does in the page."""
