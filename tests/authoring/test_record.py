@@ -110,6 +110,7 @@ def test_a_recording_keeps_what_failed_and_goes_on_from_there():
         second = record(app.url, AWKWARD_SCRIPT | IN_A_LIST)
         assert asked(second) == ["settings", "delete"]
         check_awkward_driver(app, second, "settings.entries.delete")
+        assert load_driver("mine.yaml").deletion == ("entries",)
         assert record(app.url, AWKWARD_SCRIPT).status == 2  # it is finished
 
         recorded = load_driver("mine.yaml")

@@ -94,8 +94,8 @@ class Recording(Workbench):
 
     async def choose(self, name: str, text: str, usual: str) -> str:
         answer = await self.person.choose(name, text, usual)
-        if not self.person.gone:
-            self._choices.setdefault(name, []).append(answer)
+        self._choices.setdefault(name, []).append(answer)
+        if name in self.person.answered:
             self.progress.script[name] = self._choices[name]
         return answer
 

@@ -172,9 +172,10 @@ class Person:
             options = f"Type one of: {', '.join(choices)}. Enter is {usual}."
             self.status.say(f"\n? {name}: {text} {options}")
             answer = await self._line(name)
-        if not self.gone:
-            self.answered.add(name)
-        return answer if answer in choices else usual
+        if answer not in choices:
+            return usual  # which is no answer, so a recording that goes on asks again
+        self.answered.add(name)
+        return answer
 
     async def agrees(self, question: str) -> bool:
         """Ask whether to retry. A script, or a person who has left, never agrees."""

@@ -17,14 +17,16 @@ _STAGES = {"entries": ["entries"], "chats": ["chats"], "both": ["entries", "chat
 async def record_stops(recording: Recording) -> None:
     switches = plain_data(recording.driver).get("settings", {}).get("switches", {})
     for name, toggle in switches.items():
-        toggle["stops"] = await recording.choose("stops", _STOPS.format(name), "both")
+        usual = toggle.get("stops", "both")
+        toggle["stops"] = await recording.choose("stops", _STOPS.format(name), usual)
     recording.adopt({"settings.switches": switches} if switches else {})
 
 
 async def record_temporary_memory(recording: Recording) -> None:
     if recording.driver.chat.new_temporary:
         answer = await recording.choose("temporary_memory", _TEMPORARY, "unknown")
-        recording.learn({"chat.temporary_uses_memory": {"used": True, "unused": False}.get(answer)})
+        if answer != "unknown":
+            recording.learn({"chat.temporary_uses_memory": answer == "used"})
 
 
 async def record_teach(recording: Recording) -> None:
@@ -34,7 +36,11 @@ async def record_teach(recording: Recording) -> None:
 
 
 async def record_deletion(recording: Recording) -> None:
-    usual = "entries" if recording.get(store_key(recording)) else "chats"
+    # If the list may only have been missed, `chats` could fail a product that does forget.
+    unsure = recording.progress.unverified or recording.person.failed or recording.person.gone
+    usual = "entries" if recording.get(store_key(recording)) or unsure else "chats"
+    known = set(recording.driver.deletion)
+    usual = next((name for name, stages in _STAGES.items() if set(stages) == known), usual)
     stages = _STAGES[await recording.choose("deletion", _DELETION, usual)]
     recording.learn({"deletion": stages})
     moves = {

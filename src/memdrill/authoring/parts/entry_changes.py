@@ -270,6 +270,8 @@ def _learn_store(recording: Recording, place: EntryPlace) -> None:
     old, new = store_key(recording), DOCUMENT if is_document else ENTRIES
     keys = _document_keys(place, retyped) if is_document else _row_keys(recording, place)
     keys = {f"{new}.{key}": value for key, value in keys.items()}
+    if not recording.get(new):
+        recording.questions.add("list")  # whose keys all lack, whatever was asked for
     if old != new:
         known = plain_data(recording.driver)["settings"].get(old.rpartition(".")[2], {})
         recording.adopt({old: None, f"{new}.open": known.get("open"), **keys})

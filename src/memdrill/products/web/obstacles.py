@@ -83,8 +83,9 @@ async def diagnose(view: View, *, signed_in: bool = True) -> ProductError | None
 async def explain(view: View, error: Exception) -> str:
     """The error's message, after any alert on the page and before the locator that failed."""
     message = first_line(error) if isinstance(error, Error) else str(error)
-    if isinstance(error, Missing) and (selectors := selectors_at(view.setup.driver, error.key)):
-        message += f" Its locator is {' or '.join(f'`{each}`' for each in selectors)}."
+    selectors = selectors_at(view.setup.driver, error.key) if isinstance(error, Missing) else ()
+    if (named := " or ".join(f"`{each}`" for each in selectors)) not in message:
+        message += f" Its locator is {named}."
     return await after_alerts(view, message)
 
 
