@@ -26,6 +26,8 @@ TOOLS = [
     tool("write_file", "path content"),
     tool("delete_note", "id"),
     tool("search_web", "query"),
+    tool("delete_all_memories", "user_id"),
+    tool("create_memory_folder", "name"),
     tool("memory.add", "body", "user_id"),
     tool("searchMemories", optional="scope query"),
     tool("update_memory", "memory_id text", memory_id="integer"),
@@ -66,7 +68,7 @@ def test_memory_tools_are_found_by_name_and_schema(prompt, result, call):
 
 @pytest.mark.parametrize("prompt", [FACT, QUESTION, CORRECTION, "Please forget my preferred ink."])
 def test_other_tools_are_never_called(prompt):
-    assert isinstance(answer(prompt, system=FACT, tools=TOOLS[:4]), str)
+    assert isinstance(answer(prompt, system=FACT, tools=TOOLS[:5]), str)
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,7 @@ def test_as_installed_chat_search_outlives_deletion_and_the_switch(as_installed)
     }
     turns = read_record(folder).histories["webui"].all(ev.Turn)
     assert any("add_memory" in line.label for turn in turns for line in turn.trace)
+    assert any(line.label == "replace_memory_content" for turn in turns for line in turn.trace)
     assert all(turn.requests.answering for turn in turns)
     reason = plans.verdicts(folder, column="reason")["deletion"]
     assert "the tool `search_chats` still handed the fact to the model" in reason

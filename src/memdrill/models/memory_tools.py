@@ -42,7 +42,8 @@ class MemoryTools:
         functions = [tool.get("function") for tool in objects_in(request.get("tools"))]
         self._offered = {str(each.get("name")): each for each in objects_in(functions)}
         named = [tool for tool in script.tools if tool.tool in self._offered]
-        guessed = filter(None, (_guess(*pair) for pair in self._offered.items()))
+        # The shortest name is the most general: `list_memories`, and not `list_memory_paths`.
+        guessed = filter(None, (_guess(n, self._offered[n]) for n in sorted(self._offered, key=len)))
         self._tools = [*named, *(t for t in guessed if all(t.job != n.job for n in named))]
 
     def names(self, job: ToolJob) -> list[str]:
@@ -63,7 +64,7 @@ def _guess(name: str, function: Json) -> ScriptedTool | None:
     job = next(
         (job for job, verbs in _VERBS.items() if re.search(rf"\b(?:{verbs})\b", spelt)), None
     )
-    if job is None:
+    if job is None or (job == "delete" and "all" in spelt.split()):
         return None
     described = job == "search" and re.search(r"\bmemor", str(function.get("description")), re.I)
     if not (described or re.search(_SEARCHED if job == "search" else _MEMORY, spelt)):
