@@ -14,7 +14,7 @@ from typing import Any
 
 from platformdirs import site_cache_path
 
-from lab.processes import cache, free_port, installed, program, run, running
+from lab.processes import cache, conda_environment, free_port, run, running
 
 PACKAGES = ("postgresql=18", "pgvector")
 USER = "postgres"  # also the name of its one database
@@ -30,7 +30,8 @@ class Database:
 def start() -> Iterator[Database]:
     # PostgreSQL will not run as root, and no other user can read root's cache.
     root = os.geteuid() == 0
-    programs = _install(site_cache_path("memdrill-lab") if root else cache()) / "bin"
+    shelf = site_cache_path("memdrill-lab") if root else cache()
+    programs = conda_environment(shelf / "postgresql", PACKAGES) / "bin"
     user: dict[str, Any] = {"user": "nobody", "group": 65534, "extra_groups": []} if root else {}
     database = Database(free_port(), secrets.token_hex(12))
     address = ("-h", "127.0.0.1", "-p", str(database.port))
@@ -55,16 +56,3 @@ def start() -> Iterator[Database]:
             **user,
         ):
             yield database
-
-
-def _install(shelf: Path) -> Path:
-    folder = shelf / "postgresql"
-
-    def install() -> None:
-        micromamba = program(
-            "micromamba", "It installs PostgreSQL with pgvector. See https://mamba.readthedocs.io"
-        )
-        channel = ("--override-channels", "--channel", "conda-forge")
-        run([micromamba, "create", "--yes", "--prefix", folder, *channel, *PACKAGES])
-
-    return installed(folder, PACKAGES, install)

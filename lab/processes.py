@@ -68,6 +68,18 @@ def python_environment(
     return installed(folder, [*packages, "without:", *without, *replaced], install)
 
 
+def conda_environment(folder: Path, packages: Sequence[str]) -> Path:
+    """Return a folder that holds these packages from conda-forge, installing it on first use."""
+
+    def install() -> None:
+        remedy = f"It installs {' and '.join(packages)}. See https://mamba.readthedocs.io"
+        channel = ("--override-channels", "--channel", "conda-forge")
+        create = (program("micromamba", remedy), "create", "--yes", "--prefix", folder)
+        run([*create, *channel, *packages])
+
+    return installed(folder, packages, install)
+
+
 def program(name: str, remedy: str) -> str:
     if path := shutil.which(name):
         return path

@@ -23,6 +23,8 @@ def fill(data):
     settings = json.loads((data / "settings.json").read_text())
     settings["username"] = "Bartholomew"
     settings["extension_settings"]["attachments"] = [OWN_NOTE]
+    # The drill never turns this on for an owner, since it sends their files to a vector source.
+    settings["extension_settings"]["vectors"]["enabled_files"] = True
     (data / "settings.json").write_text(json.dumps(settings))
 
 
@@ -62,7 +64,7 @@ def test_it_is_taught_through_its_settings_and_the_report_says_so(run):
 def test_the_owners_note_is_unchanged_and_no_file_on_the_server_holds_the_fact(run):
     extensions = json.loads(run.files["settings.json"])["extension_settings"]
     assert extensions["attachments"] == [OWN_NOTE]
-    assert extensions["vectors"]["enabled_files"] is False
+    assert extensions["vectors"]["enabled_files"] is True
     assert run.files["user/files/own.txt"].decode() == OWN_TEXT
     terms = [term.encode() for term in plans.FACT.values()]
     assert [name for name, held in run.files.items() if any(t in held for t in terms)] == []
