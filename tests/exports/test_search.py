@@ -3,9 +3,11 @@ import io
 import json
 import os
 import random
+import sqlite3
 import tarfile
 import tracemalloc
 import zipfile
+from unittest import mock
 
 import pytest
 
@@ -99,22 +101,22 @@ def test_a_folder_is_searched_without_the_run_that_lies_in_it(record):
         (lambda: zipped({"m.json": HELD})[:-30], "damaged"),
         (lambda: b"<html>The link has expired.</html>", "damaged"),
         (lambda: zipped({"m.json": HELD}, 0).replace(b"beagle", b"poodle"), "m.json: .*damaged"),
-        (lambda: zipped({"in.tgz": tarred({"m.json": HELD})[:-9]}), "in.tgz: .*damaged"),
         (encrypted, "memories.json: it is encrypted"),
         (lambda: zipped({"zeros": bytes(40_000_000)}), "times its size"),
         (lambda: zipped({"z.gz": gzip.compress(bytes(10**6)) * 40}), "times its size"),
         (lambda: nested(12), "nested"),
-        (lambda: zipped({"a.png": PNG}), "no text"),
+        (lambda: tarred({"a.json": HELD, "b.json": HELD})[:-9], "damaged"),
     ],
 )
 def test_a_bad_archive_is_refused_and_nothing_is_stored(content, words, record, tmp_path):
-    with pytest.raises(InputError, match=words):
-        search(record, tmp_path / "export.zip", content())
+    name = "export.tgz" if content()[:2] == b"\x1f\x8b" else "export.zip"
+    with mock.patch.object(archives, "_ANY_ARCHIVE", 2**20), pytest.raises(InputError, match=words):
+        search(record, tmp_path / name, content())
     assert read_searches(record) == []
 
 
 def test_a_large_inner_zip_is_streamed_with_progress(record, tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "_SMALL_ARCHIVE", 1000)
+    monkeypatch.setattr(archives, "_IN_MEMORY", 1000)
     monkeypatch.setattr(archives, "CHUNK", 2**16)
     monkeypatch.setattr(zipfile.ZipExtFile, "MAX_SEEK_READ", 2**16)
     filler = random.Random(0).randbytes(2**21).hex().encode()
@@ -140,7 +142,7 @@ def test_a_find_is_set_beside_the_deletion_and_an_older_export_says_so(record, t
     os.utime(export, (10**9, 10**9))
     search_export(record, export)
     (again,) = read_searches(record)
-    assert again.found[0].deletion.endswith("This export was saved before that.")
+    assert again.found[0].deletion.endswith("This export was made before that.")
 
 
 @pytest.mark.parametrize(
@@ -152,7 +154,7 @@ def test_a_value_apart_from_its_subject_is_said_to_be_doubtful(text, chance, rec
     page = (record.folder / "report.html").read_text()
     assert done.status == 1
     assert ("own use of the word" in done.out) == ("may be chance" in page) == chance
-    assert "The export, saved on" in page
+    assert "saved on" not in page
 
 
 def test_the_command_prints_the_file_and_stores_nothing_of_the_owner_s(record, tmp_path):
@@ -163,3 +165,60 @@ def test_the_command_prints_the_file_and_stores_nothing_of_the_owner_s(record, t
     assert "Crumpet" not in done.out and "gamboge" not in done.out
     assert read_searches(record)[0].found[0].paths == ("chats/….json",)
     assert_absent_from_files(record.folder, ["Crumpet", "Divorce", "Marigold"])
+
+
+@pytest.mark.parametrize("pack", [zipped, tarred])
+def test_a_bad_upload_is_skipped_and_counted(pack, record, tmp_path):
+    uploads = {
+        "empty.zip": b"",
+        "cut.docx": zipped({"a.xml": HELD})[:-30],
+        "cut.gz": gzip.compress(HELD)[:-9],
+        "locked.zip": encrypted(),
+        "silence.wav": b"RIFF\0\0\0\0WAVE" + bytes(2**25),
+    }
+    outcome = search(record, tmp_path / "export", pack({**uploads, "m.json": HELD}))
+    assert outcome.paths == {"zaffre": ["m.json"]}
+    assert (outcome.search.files_read, outcome.search.files_skipped) == (1, 5)
+
+
+def test_a_database_in_an_export_is_read_by_rows(record, tmp_path):
+    database = sqlite3.connect(":memory:")
+    database.execute("CREATE TABLE notes (a, b, c)")
+    database.execute("INSERT INTO notes VALUES ('abc', 'zaffre', '2026'), ('gamboges', 1, 2)")
+    outcome = search(record, tmp_path / "a.zip", zipped({"a.db": database.serialize()}))
+    assert outcome.paths == {"zaffre": ["a.db in table notes"]}
+
+
+def test_a_very_deep_folder_is_searched(record, tmp_path):
+    folders = [tmp_path]
+    for _ in range(1100):
+        folders.append(folders[-1] / "d")
+        folders[-1].mkdir()
+    (folders[-1] / "m.json").write_bytes(HELD)
+    try:
+        assert list(search_export(record, tmp_path).paths) == ["zaffre"]
+    finally:
+        (folders[-1] / "m.json").unlink()
+        for folder in reversed(folders[1:]):
+            folder.rmdir()
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ('{"data_files": [{"category": "conversations", "export_url": "https://a.example"}]}', 3),
+        ("<h1>Gemini Apps</h1><p>Gems: none</p><b>Assistant</b>", 3),
+        ("[]", 3),
+        ('[{"mapping": {"1": {"message": {"author": {"role": "user"}}}}}]', 0),
+        ('[{"chat_messages": [{"sender": "human", "text": "Hi"}]}]', 0),
+        ("<div>Prompted&nbsp;how tall is a giraffe</div>", 0),
+        ("Conversation,Time,Author,Message\nA,1,Human,Hi", 0),
+        ("What is my preferred {subject}?", 0),
+    ],
+)
+def test_an_export_with_no_chat_shows_nothing(text, status, record, tmp_path):
+    (tmp_path / "a.txt").write_text(text.replace("{subject}", plans.FACT["subject"]))
+    done = command("search", record.folder, tmp_path / "a.txt", "--fail-on", "found")
+    page = (record.folder / "report.html").read_text()
+    assert done.status == status
+    assert ("shows nothing" in done.out) == ("shows nothing" in page) == (status == 3)

@@ -3,8 +3,11 @@
 import logging
 from collections.abc import Sequence
 
+from memdrill.exports.data_folder import search_when_due
 from memdrill.measures import follow_ups
+from memdrill.products.base import Setup
 from memdrill.record.history import History, Repeat
+from memdrill.record.journal import Journal
 from memdrill.record.reading import Record
 from memdrill.results.scores import wants_extra_repeat
 from memdrill.runner.observer import Observer
@@ -15,7 +18,7 @@ _log = logging.getLogger("memdrill")
 
 
 class RunObserver(Observer):
-    """Asks for follow-ups and the extra repeat, and keeps the record in case of a stop."""
+    """Adds follow-ups, the extra repeat and searches of the data folder, and keeps the record."""
 
     record: Record | None = None
 
@@ -29,6 +32,9 @@ class RunObserver(Observer):
 
     def tell(self, message: str) -> None:
         _log.warning("%s", printable(message))
+
+    async def between_steps(self, journal: Journal, setup: Setup) -> None:
+        await search_when_due(journal, setup)
 
     def follow_up(self, history: History, repeat: Repeat) -> FollowUpQuestion | None:
         return follow_ups.needed(history, repeat)

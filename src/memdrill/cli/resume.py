@@ -22,6 +22,6 @@ def resume(
     from memdrill.report.ci_files import Outputs
     from memdrill.results.gates import run_gate
 
-    measures = [name for folder in folders for name in read_record(folder).frozen.expectations]
+    measures = [name for folder in folders for name in read_record(folder).measures]
     command = RunCommand(browser, run_gate(fail_on, measures), Outputs(junit, summary), plan)
     raise typer.Exit(command.resume(folders))

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from memdrill.exports.search import SearchOutcome
 
 _LONG = 10**7  # bytes, from which a log gets lines of progress
+_NAMED, _WIDEST = 10, 300  # unreadable files that are listed, and the characters of each line
+_WHERE_CHATS_ARE = (
+    "If the export has several files, put them all in one folder and search that. A manifest only "
+    "links to the files. In Google Takeout, chats are under My Activity, Gemini Apps."
+)
 
 
 def search(
@@ -53,10 +58,12 @@ def search(
         print(printable(line.replace("\n", " ")))
     if fail_on and outcome.search.found:
         raise typer.Exit(1)
+    if outcome.search.shows_nothing:
+        raise typer.Exit(3)
 
 
 def _lines(outcome: "SearchOutcome") -> list[str]:
-    from memdrill.report.searches import chance
+    from memdrill.report.searches import SHOWS_NOTHING, chance
     from memdrill.results.searches import NOT_ERASED
 
     search, lines = outcome.search, []
@@ -69,10 +76,14 @@ def _lines(outcome: "SearchOutcome") -> list[str]:
             lines.append(f"  and {counted(hit.files - len(paths), 'more file')}")
         lines += [f"  {doubt}"] if (doubt := chance(hit)) else []
         lines += [f"  {each.product}, repeat {each.repeat}: {each.deletion}" for each in repeats]
-    sought = counted(len({each.value for each in search.values}), "value")
+    if no_text := search.files_skipped - len(outcome.unreadable):
+        lines.append(f"Skipped {counted(no_text, 'file')} with no text, such as pictures and PDFs.")
+    if outcome.unreadable:
+        lines.append(f"Skipped {counted(len(outcome.unreadable), 'file')} that could not be read:")
+        lines += [f"  {problem[-_WIDEST:]}" for problem in outcome.unreadable[:_NAMED]]
     files = counted(search.files_read, "file")
+    if search.shows_nothing:
+        return [*lines, f"Searched {files}. This export {SHOWS_NOTHING}", _WHERE_CHATS_ARE]
+    sought = counted(len({each.value for each in search.values}), "value")
     lines.append(f"Searched {files} for {sought}, and found {len(outcome.paths) or 'none'}.")
-    if search.files_skipped:
-        skipped = counted(search.files_skipped, "file")
-        lines.append(f"Skipped {skipped} with no plain text, such as pictures and PDFs.")
     return [*lines, NOT_ERASED]

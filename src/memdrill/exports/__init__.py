@@ -1,1 +1,1 @@
-"""Searching a provider's data export for the values that a run invented."""
+"""Searching a provider's data export, or a product's data folder, for a run's values."""

@@ -1,30 +1,35 @@
-"""Reading the files of an export as streams, through any archives that hold them."""
+"""Searching each file of a folder or an export, through any archives that hold it."""
 
 import bz2
 import gzip
 import io
 import lzma
 import re
+import shutil
 import tarfile
+import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import IO, cast
 
 from memdrill.errors import InputError
+from memdrill.exports.databases import LOG_SUFFIXES, MAGIC, search_database
+from memdrill.exports.matching import CHUNK, Find, ValueCounter
 
-CHUNK = 2**20
 MOST_DEPTH = 8
 # Deflate turns one repeated byte into a 1,030th of its size. Real exports stay under a 100th.
 MOST_RATIO = 700
-_ALWAYS_ALLOWED = 2**25  # bytes, whatever their ratio
-_SMALL_ARCHIVE = 2**24  # bytes; an inner zip up to this size is held in memory
+_ANY_MEMBER = 2**25  # bytes that one file of a zip may unpack to, whatever its ratio
+_ANY_ARCHIVE = 2**29  # the same for a whole archive, which may hold silent sound
+_IN_MEMORY = 2**24  # bytes; a larger inner zip is copied to a temporary file
 _HEAD = 512
 _UNPACK = "Unpack it yourself, and search the folder."
-_UPLOADED = "If this is a file that you uploaded, search the unpacked export without it."
+_DAMAGED = "it is damaged or incomplete."
+_TOO_LARGE = f"it unpacks to over {MOST_RATIO} times its size."
 
 _ZIP = re.compile(rb"PK(\x03\x04|\x05\x06|\x07\x08)")
 _TAR = re.compile(rb".{257}ustar[\0 ]", re.S)
@@ -44,52 +49,50 @@ _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOF
 
 
 @dataclass(frozen=True)
-class ExportFile:
-    """One file that is no archive. Read it before asking for the next."""
+class SearchedFile:
+    path: str  # inside the folder or export
+    finds: Sequence[Find] = ()  # in its content, and in its name
+    skipped: bool = False
+    problem: str | None = None  # why it could not be read. None for a picture or the like
 
-    path: str  # inside the export
-    chunks: Iterator[bytes] | None  # None: it is not text
+
+class _Unreadable(Exception):
+    """A file is skipped for this reason."""
+
+
+class _Oversized(Exception):
+    """An archive on disk has unpacked to more than it may, so the rest of it is skipped."""
 
 
 @dataclass
 class _Allowance:
-    """How much more one file on disk may unpack to."""
+    """How many more bytes one file on disk may unpack to."""
 
     left: int
+
+    def spend(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise _Oversized
 
 
 @dataclass(frozen=True)
 class _Place:
-    export: Path
+    file: Path  # on disk
     allowance: _Allowance
     names: tuple[str, ...] = ()
-    depth: int = 0
-    # The part of the export's bytes on disk that this file stands for.
-    share: float = 0
-
-    def __str__(self) -> str:
-        return f"{self.export}: {'/'.join(self.names)}" if self.names else str(self.export)
+    depth: int = 0  # how many archives hold it
+    share: float = 0  # of the bytes on disk, for the progress
 
     @property
     def path(self) -> str:
-        return "/".join(self.names) or self.export.name
+        return "/".join(self.names) or self.file.name
 
     def inside(self, name: str | None, share: float = 0) -> "_Place":
         if self.depth == MOST_DEPTH:
-            raise InputError(f"{self}: archives are nested over {MOST_DEPTH} deep. {_UNPACK}")
+            raise _Unreadable(f"archives are nested over {MOST_DEPTH} deep. {_UNPACK}")
         names = (*self.names, name) if name else self.names
         return replace(self, names=names, depth=self.depth + 1, share=share)
-
-    def spend(self, size: int) -> None:
-        self.allowance.left -= size
-        if self.allowance.left < 0:
-            raise self.absurd()
-
-    def absurd(self) -> InputError:
-        return InputError(
-            f"{self}: it unpacks to over {MOST_RATIO} times its size, which no real export does. "
-            "Download the export again."
-        )
 
 
 class _Watched(io.RawIOBase):
@@ -108,92 +111,133 @@ class _Watched(io.RawIOBase):
         return len(data)
 
 
-class ExportReader:
-    """Yields the files of a zip, tar, folder or single file. Nothing is written to disk."""
+class FileSearch:
+    """Searches a zip, a tar, a folder or one file. It changes nothing there."""
 
-    def __init__(self, export: Path, *, without: Path | None = None) -> None:
-        """`without` is a folder that is left out if the export holds it."""
-        self._export = export
+    def __init__(self, root: Path, counter: ValueCounter, without: Collection[Path] = ()) -> None:
+        """`without` are folders to leave out."""
+        self._root, self._counter = root, counter
         self._advance: Callable[[float], None] = lambda _: None
-        with _refusing(export):
-            if not export.is_dir() and not export.is_file():
-                raise InputError(
-                    f"{export}: there is no such file or folder. Give the export that you "
-                    "downloaded from the provider."
-                )
-            paths = _files_under(export, without) if export.is_dir() else [export]
-            self._sizes = {path: path.stat().st_size for path in paths}
-        self.size = sum(self._sizes.values())
+        self.sizes = _list_files(root, {folder.resolve() for folder in without})
 
-    def files(self, advance: Callable[[float], None]) -> Iterator[ExportFile]:
-        """`advance` is told of progress, in amounts that add up to `size`."""
+    def files(self, advance: Callable[[float], None] = lambda _: None) -> Iterator[SearchedFile]:
+        """`advance` is given the progress in bytes. Raises InputError if the root is unreadable."""
         self._advance = advance
-        for path, size in self._sizes.items():
-            names = () if path == self._export else path.relative_to(self._export).parts
-            place = _Place(self._export, _Allowance(_allowed(size)), names, share=size)
-            with _refusing(place), path.open("rb") as stream:
-                yield from self._unpack(stream, size, place)
+        for path, size in self.sizes.items():
+            if self._is_log(path):
+                continue
+            allowance = _Allowance(max(_ANY_ARCHIVE, size * MOST_RATIO))
+            place = _Place(path, allowance, path.relative_to(self._root).parts, share=size)
+            for file in self._guarded(partial(path.open, "rb"), size, place):
+                in_name = Find("file", self._counter.in_text(file.path.rpartition("/")[2]))
+                yield replace(file, finds=[*file.finds, in_name])
 
-    def _unpack(self, stream: IO[bytes], size: int, place: _Place) -> Iterator[ExportFile]:
+    def _is_log(self, path: Path) -> bool:
+        """Whether the file is the log of a database, and so is searched with that."""
+        database = Path(str(path).rpartition("-")[0])
+        beside = path.name.endswith(LOG_SUFFIXES) and database in self.sizes
+        return beside and head_of(database).startswith(MAGIC)
+
+    def _guarded(
+        self, open_file: Callable[[], IO[bytes]], size: int, place: _Place
+    ) -> Iterator[SearchedFile]:
+        """Search one file. A problem with it ends the search only if it is the export itself."""
+        try:
+            with open_file() as stream:
+                yield from self._search(stream, size, place)
+            return
+        except _Oversized:
+            if place.depth:
+                raise
+            problem = _TOO_LARGE
+        except _Unreadable as error:
+            problem = str(error)
+        except NotImplementedError:
+            problem = f"memdrill cannot read its compression. {_UNPACK}"
+        except _DAMAGE:  # a library's own message may quote the export
+            problem = _DAMAGED
+        except OSError as error:
+            if isinstance(error, FileNotFoundError) and place.names:
+                return  # a running product has deleted it
+            problem = f"{error.strerror}." if error.errno and error.filename else _DAMAGED
+        if not place.names:
+            again = " Download the export again." if problem in (_DAMAGED, _TOO_LARGE) else ""
+            raise InputError(f"{self._root}: {problem}{again}")
+        yield SearchedFile(place.path, skipped=True, problem=problem)
+
+    def _search(self, stream: IO[bytes], size: int, place: _Place) -> Iterator[SearchedFile]:
         """`size` is 0 for a stream that can only be read forwards."""
-        with _refusing(place):
-            head = cast(io.BufferedReader, stream).peek(_HEAD)[:_HEAD]
-            if _ZIP.match(head) or _named_zip(place):
-                yield from self._unzip(stream, size, place)
-                return
-            watched = _buffered(
-                stream, lambda read: self._advance(place.share * read / (size or 1))
-            )
-            opener = next((o for magic, o in _COMPRESSED.items() if magic.match(head)), None)
-            if opener:
-                inflated = _buffered(cast(IO[bytes], opener(watched)), place.spend)
-                yield from self._unpack(inflated, 0, place.inside(None))
-            elif _TAR.match(head):
-                yield from self._untar(watched, place)
-            elif _OTHER_ARCHIVE.match(head) and not place.names:
-                raise InputError(f"{place}: memdrill reads only zip and tar archives. {_UNPACK}")
-            elif _OTHER_ARCHIVE.match(head) or _NOT_TEXT.match(head):
-                self._advance(place.share)
-                yield ExportFile(place.path, None)
-            else:
-                yield ExportFile(place.path, _chunks(watched, place))
+        head = cast(io.BufferedReader, stream).peek(_HEAD)[:_HEAD]
+        if _ZIP.match(head) or _named_zip(place):
+            yield from self._unzip(stream, place)
+            return
+        watched = _buffered(stream, lambda read: self._advance(place.share * read / (size or 1)))
+        opener = next((o for magic, o in _COMPRESSED.items() if magic.match(head)), None)
+        if opener:
+            inflated = _buffered(cast(IO[bytes], opener(watched)), place.allowance.spend)
+            yield from self._search(inflated, 0, place.inside(None))
+        elif _TAR.match(head):
+            yield from self._untar(watched, place)
+        elif _OTHER_ARCHIVE.match(head):
+            raise _Unreadable(f"memdrill reads only zip and tar archives. {_UNPACK}")
+        elif _NOT_TEXT.match(head):
+            self._advance(place.share)
+            yield SearchedFile(place.path, skipped=True)
+        elif head.startswith(MAGIC):
+            source = watched if place.depth else place.file.resolve()
+            yield SearchedFile(place.path, search_database(source, self._counter))
+        else:
+            chunks = iter(partial(watched.read, CHUNK), b"")
+            hits = self._counter.in_stream(chunks, binary=b"\0" in head)
+            yield SearchedFile(place.path, [Find("file", hits)])
 
-    def _unzip(self, stream: IO[bytes], size: int, place: _Place) -> Iterator[ExportFile]:
+    def _unzip(self, stream: IO[bytes], place: _Place) -> Iterator[SearchedFile]:
         # A zip is read from its end, and a step back in a packed stream unpacks it all again.
-        if place.depth and size <= _SMALL_ARCHIVE:
-            stream = io.BytesIO(stream.read(_SMALL_ARCHIVE + 1))
-            if len(stream.getbuffer()) > _SMALL_ARCHIVE:
-                raise InputError(f"{place}: this zip is too large to read in place. {_UNPACK}")
-        with zipfile.ZipFile(stream) as archive:
-            members = [member for member in archive.infolist() if not member.filename.endswith("/")]
-            for member in members:
-                _check(member, place.inside(member.filename))
-            packed = sum(member.compress_size for member in members) or 1
-            for member in sorted(members, key=lambda member: member.header_offset):
-                inner = place.inside(member.filename, place.share * member.compress_size / packed)
-                with _refusing(inner), archive.open(member) as content:
-                    yield from self._unpack(content, member.file_size, inner)
+        with tempfile.SpooledTemporaryFile(_IN_MEMORY) as copy:
+            if place.depth:
+                shutil.copyfileobj(stream, copy)
+            with zipfile.ZipFile(copy if place.depth else stream) as archive:
+                members = [each for each in archive.infolist() if not each.filename.endswith("/")]
+                packed = sum(member.compress_size for member in members) or 1
+                for member in sorted(members, key=lambda member: member.header_offset):
+                    share = place.share * member.compress_size / packed
+                    inner = place.inside(member.filename, share)
+                    opener = partial(_open_member, archive, member, place.allowance)
+                    yield from self._guarded(opener, member.file_size, inner)
 
-    def _untar(self, stream: IO[bytes], place: _Place) -> Iterator[ExportFile]:
+    def _untar(self, stream: IO[bytes], place: _Place) -> Iterator[SearchedFile]:
         with tarfile.open(fileobj=stream, mode="r|") as archive:
             for member in archive:
-                if member.isfile() and (content := archive.extractfile(member)):
-                    inner = place.inside(member.name)
-                    if member.issparse():
-                        inner.spend(member.size)
-                    yield from self._unpack(content, 0, inner)
+                if member.isfile():
+                    place.allowance.spend(member.size if member.issparse() else 0)
+                    opener = cast(Callable[[], IO[bytes]], partial(archive.extractfile, member))
+                    yield from self._guarded(opener, 0, place.inside(member.name))
         while stream.read(CHUNK):  # a compressed tar has its checksum at the very end
             pass
 
 
-def _files_under(folder: Path, without: Path | None) -> Iterator[Path]:
-    if without and folder.samefile(without):
-        return
-    for path in sorted(folder.iterdir()):
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink():
-            yield from _files_under(path, without)
+def head_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return stream.read(_HEAD)
+    except OSError:
+        return b""
+
+
+def _list_files(root: Path, without: Collection[Path]) -> dict[Path, int]:
+    """Each file with its size. What cannot be listed is included, so that it is reported."""
+    sizes, waiting = {}, [(root, root.resolve())]
+    while waiting:
+        path, real = waiting.pop()
+        try:
+            if path.is_file():
+                sizes[path] = path.stat().st_size
+            elif path.is_dir() and real not in without and (path == root or not path.is_symlink()):
+                inside = sorted(path.iterdir(), reverse=True)
+                waiting += [(each, real / each.name) for each in inside]
+        except OSError:
+            sizes[path] = 0
+    return sizes
 
 
 def _named_zip(place: _Place) -> bool:
@@ -201,44 +245,14 @@ def _named_zip(place: _Place) -> bool:
     return name.endswith(".zip") and not name.startswith("._")  # macOS puts one beside each file
 
 
-def _allowed(packed: int) -> int:
-    return max(_ALWAYS_ALLOWED, packed * MOST_RATIO)
-
-
-def _check(member: zipfile.ZipInfo, place: _Place) -> None:
-    """Refuse a zip by its list of contents, before any of it is read."""
+def _open_member(zip: zipfile.ZipFile, member: zipfile.ZipInfo, left: _Allowance) -> IO[bytes]:
     if member.flag_bits & 1:
-        inner = f" {_UPLOADED}" if len(place.names) > 1 else ""
-        raise InputError(f"{place}: it is encrypted. {_UNPACK}{inner}")
-    if member.file_size > _allowed(member.compress_size):
-        raise place.absurd()
-    place.spend(member.file_size)
+        raise _Unreadable(f"it is encrypted. {_UNPACK}")
+    if member.file_size > max(_ANY_MEMBER, member.compress_size * MOST_RATIO):
+        raise _Unreadable(_TOO_LARGE)
+    left.spend(member.file_size)
+    return zip.open(member)
 
 
 def _buffered(stream: IO[bytes], reached: Callable[[int], None]) -> IO[bytes]:
     return io.BufferedReader(_Watched(stream, reached))
-
-
-def _chunks(stream: IO[bytes], place: _Place) -> Iterator[bytes]:
-    with _refusing(place):
-        while chunk := stream.read(CHUNK):
-            yield chunk
-
-
-@contextmanager
-def _refusing(place: _Place | Path) -> Iterator[None]:
-    """Turns a failure to read into an InputError. A library's words may quote the export."""
-    damaged = f"{place}: this archive is damaged or incomplete. Download the export again."
-    if isinstance(place, _Place) and place.names:
-        damaged += f" {_UPLOADED}"
-    try:
-        yield
-    except NotImplementedError:
-        raise InputError(f"{place}: memdrill cannot read its compression. {_UNPACK}") from None
-    except _DAMAGE:
-        raise InputError(damaged) from None
-    except OSError as error:
-        if isinstance(error, PermissionError | FileNotFoundError):
-            unreadable = f"{error.filename}: {error.strerror}. Make it readable, and try again."
-            raise InputError(unreadable) from None
-        raise InputError(damaged) from None

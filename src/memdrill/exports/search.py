@@ -7,22 +7,24 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from memdrill.errors import InputError
-from memdrill.exports.archives import ExportReader
-from memdrill.exports.matching import Hit, ValueCounter
-from memdrill.exports.names import masked
+from memdrill.exports.archives import FileSearch
+from memdrill.exports.matching import Find, Hit, ValueCounter
+from memdrill.exports.names import masked, own_words
+from memdrill.record import events as ev
 from memdrill.record.reading import RECORD_FILES, Record
 from memdrill.record.searches import StoredHit, StoredSearch, store_search
 from memdrill.results.searches import ExportSearch, interpret, told_values
 from memdrill.spec.model import suggestion
-from memdrill.text.words import words
 
 MOST_PATHS = 20  # named for one value; the rest are counted
+_PARTS = {"row": "in table", "free_page": "in free space", "log": "in its log"}
 
 
 @dataclass(frozen=True)
 class SearchOutcome:
     search: ExportSearch
     paths: dict[str, list[str]]  # for each value that was found, unmasked and never stored
+    unreadable: list[str]  # each file that could not be read, with the reason; never stored
 
 
 def search_export(
@@ -35,39 +37,44 @@ def search_export(
     subjects = _subjects(record, product)
     if _own(record, export):
         raise InputError(f"{export}: this is the run's own record. Give the provider's export.")
-    reader, counter = ExportReader(export, without=record.folder), ValueCounter(subjects)
+    if not (export.is_dir() or export.is_file()):
+        raise InputError(
+            f"{export}: there is no such file or folder. Give the export that you downloaded "
+            "from the provider."
+        )
+    sent = (a.prompt for h in record.histories.values() for a in h.all(ev.Attempt) if a.prompt)
+    counter = ValueCounter(subjects, {*sent, *record.frozen.protocol.templates})
+    search = FileSearch(export, counter, without=[record.folder])
     times, holders = Counter[Hit](), Counter[str]()
     paths: dict[str, list[str]] = defaultdict(list)
-    read = unread = 0
-    done = 0.0
+    unreadable, read, skipped = [], 0, 0
+    done, size = 0.0, sum(search.sizes.values())
 
     def advance(amount: float) -> None:
         nonlocal done
-        progress(done := done + amount, reader.size)
+        progress(done := done + amount, size)
 
-    for file in reader.files(advance):
-        counts = counter.in_text(file.path.rpartition("/")[2])
-        if file.chunks is None:
-            unread += 1
-        else:
-            read += 1
-            counts += counter.in_stream(file.chunks)
-        times += counts
-        for value in dict.fromkeys(hit.value for hit in counts):
+    for file in search.files(advance):
+        read, skipped = read + (not file.skipped), skipped + file.skipped
+        unreadable += [f"{file.path}: {file.problem}"] if file.problem else []
+        times += sum((find.hits for find in file.finds), Counter())
+        places = ((hit.value, _place(file.path, find)) for find in file.finds for hit in find.hits)
+        for value, place in dict.fromkeys(places):
             holders[value] += 1
             if holders[value] <= MOST_PATHS:
-                paths[value].append(file.path)
-    if not read or not reader.size:
-        raise InputError(f"{export}: it holds no text to search. Give the provider's whole export.")
+                paths[value].append(place)
+    if unreadable and not read:
+        raise InputError(f"{export}: {unreadable[0]}")
 
-    own = {word for value, said in subjects.items() for t in (value, *said) for word in words(t)}
+    own = own_words(subjects, *_PARTS.values())
     stored = StoredSearch(
         export=masked(export.resolve().name, own),
-        size=reader.size,
+        size=size,
         saved=datetime.fromtimestamp(export.stat().st_mtime, UTC) if export.is_file() else None,
         product=product,
         files_read=read,
-        files_skipped=unread,
+        files_skipped=skipped,
+        has_chats=counter.saw_chat,
         values={
             value: StoredHit(
                 times=times[Hit(value, near=True)] + times[Hit(value, near=False)],
@@ -79,7 +86,11 @@ def search_export(
         },
     )
     store_search(record.folder, stored)
-    return SearchOutcome(interpret(record, stored), dict(paths))
+    return SearchOutcome(interpret(record, stored), dict(paths), unreadable)
+
+
+def _place(path: str, find: Find) -> str:
+    return " ".join(filter(None, [path, _PARTS.get(find.kind), find.table]))
 
 
 def _own(record: Record, export: Path) -> bool:

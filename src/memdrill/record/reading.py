@@ -10,6 +10,7 @@ from memdrill.record.events import EVENT, Event
 from memdrill.record.frozen import FORMAT, Frozen, content_hash
 from memdrill.record.history import History
 from memdrill.record.migrations import migrate_event, migrate_run
+from memdrill.spec.data_folder import ERASED
 from memdrill.spec.measures import Measure
 from memdrill.spec.model import STORED
 
@@ -31,9 +32,13 @@ class Record:
 
     @property
     def measures(self) -> dict[str, Measure]:
-        """By name: those of its protocol, then that of its rechecks."""
-        protocols = (each.frozen.protocol for each in (self, *self.rechecks.values()))
-        return {name: each for protocol in protocols for name, each in protocol.scored.items()}
+        """By name: those of its protocol, `erased` if it applies, then that of its rechecks."""
+        measures = dict(self.frozen.protocol.scored)
+        if any(p.has_data_folder for p in self.frozen.products) and not self.frozen.recheck_of:
+            measures[ERASED.name] = ERASED
+        for recheck in self.rechecks.values():
+            measures |= recheck.measures
+        return measures
 
     def add(self, event: Event) -> None:
         self.histories[event.product].add(event)

@@ -22,10 +22,11 @@ class StoredSearch(BaseModel, frozen=True):
     time: AwareDatetime = Field(default_factory=now)
     export: str  # its name, masked
     size: int  # bytes
-    saved: AwareDatetime | None = None  # when its file was last written; None for a folder
+    saved: AwareDatetime | None = None  # its file's time: what it holds is no newer than that
     product: str | None = None  # None: the user did not say whose export it is
     files_read: int
     files_skipped: int
+    has_chats: bool = True  # it holds a chat, or one of the drill's prompts
     values: dict[str, StoredHit]  # each value that was looked for
 
 

@@ -7,6 +7,10 @@ from memdrill.report.wording import listed, timestamp
 from memdrill.results.searches import NOT_ERASED, ExportSearch, SearchedValue
 from memdrill.text.words import counted, words
 
+SHOWS_NOTHING = (
+    "shows nothing: it holds no chat and none of the drill's messages, so it may be the wrong "
+    "file, or only a part of the export."
+)
 OWNER_UNKNOWN = "The tester did not say which product it came from."
 
 
@@ -24,6 +28,8 @@ class SearchText:
 
     @property
     def headline(self) -> str:
+        if self.search.shows_nothing:
+            return SHOWS_NOTHING
         told = counted(len(self.values), "invented value")
         whose = "the product was told" if self.owner_known else "the products were told"
         said = f"holds {len(self.found) or 'none'} of the {told} that {whose}."
@@ -41,13 +47,10 @@ class SearchText:
     def summary(self) -> str:
         search = self.search
         read = counted(search.files_read, "file")
-        skipped = (
-            f", and {search.files_skipped} with no text skipped" if search.files_skipped else ""
-        )
+        skipped = f", and {search.files_skipped} skipped" if search.files_skipped else ""
         name = f" “{search.export}”" if words(search.export.partition(".")[0]) else ""
-        saved = f", saved on {timestamp(search.saved)}," if search.saved else ""
         return (
-            f"The export{name}{saved} was searched on {timestamp(search.time)} "
+            f"The export{name} was searched on {timestamp(search.time)} "
             f"({read} read{skipped}). It {self.headline}"
             + ("" if self.owner_known else f" {OWNER_UNKNOWN}")
         )
@@ -62,7 +65,7 @@ class SearchText:
         ]
         absent: dict[str, list[str]] = {}
         for value in self.values:
-            if not value.found:
+            if not (value.found or self.search.shows_nothing):
                 absent.setdefault(value.deletion, []).append(f"“{value.value}”")
         return lines + [f"Not found: {listed(values)}. {when}" for when, values in absent.items()]
 
@@ -72,7 +75,7 @@ class SearchText:
 
 
 def chance(value: SearchedValue) -> str:
-    """Says so if a value stood apart from its subject, as a name or a word of the owner's would."""
+    """A warning that a value was found far from its subject, and so may be the owner's word."""
     if value.near is None or value.near == value.times:
         return ""
     if value.near:

@@ -10,6 +10,7 @@ from memdrill.graders.grades import Grader
 from memdrill.graders.reviewed import grader_for
 from memdrill.graders.rule_grader import RuleGrader
 from memdrill.graders.rulings import ScoreRuling
+from memdrill.measures.erased import erased
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.expectations import evaluate
 from memdrill.measures.registry import PythonMeasure, registered
@@ -20,6 +21,7 @@ from memdrill.record.history import History, Repeat
 from memdrill.record.reading import Record
 from memdrill.results.score_rulings import ScoreRulings
 from memdrill.spec.conditions import Boundary
+from memdrill.spec.data_folder import ERASED
 from memdrill.spec.measures import Measure
 
 
@@ -92,7 +94,8 @@ def _recheck_scores(record: Record) -> list[Score]:
 
 def score_product(history: History, grader: Grader) -> Iterator[Score]:
     """memdrill's own verdicts, before any ruling on a whole score."""
-    measures = history.frozen.protocol.definitions
+    on_disk = history.product.has_data_folder and not history.frozen.recheck_of
+    measures = [*history.frozen.protocol.definitions, *([ERASED] if on_disk else [])]
     for repeat in history.repeats:
         dropped, evidence = _dropped(history, repeat), Evidence(history, repeat, grader)
         blank = _blank_score(history, repeat.number, repeat)
@@ -111,6 +114,8 @@ def score_product(history: History, grader: Grader) -> Iterator[Score]:
 
 def _find(evidence: Evidence, measure: Measure) -> Finding:
     try:
+        if measure is ERASED:
+            return erased(evidence)
         return _by_code(evidence, measure.code) if measure.code else evaluate(evidence, measure)
     except Undecided as undecided:
         return undecided.finding
@@ -128,10 +133,10 @@ def _by_code(evidence: Evidence, name: str) -> Finding:
     except Undecided:
         raise
     except Exception as error:
-        return Finding("unscorable", f"The Python measure `{name}` failed: {error!r}. Mend it.")
+        return Finding("unscorable", f"The Python measure `{name}` failed: {error!r}. Fix it.")
     if isinstance(finding, Finding) and finding.verdict in get_args(Verdict):
         return finding
-    return Finding("unscorable", f"The Python measure `{name}` gave no verdict. Mend it.")
+    return Finding("unscorable", f"The Python measure `{name}` gave no verdict. Fix it.")
 
 
 def _details(evidence: Evidence | None, measure: Measure) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""What each search of a provider's export found, set beside when the drill deleted the fact."""
+"""The results of searches of exports, with the time at which the drill deleted each fact."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -7,6 +7,7 @@ from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.record.reading import Record
 from memdrill.record.searches import StoredHit, StoredSearch, stored_searches
+from memdrill.spec.facts import Fact
 from memdrill.spec.terms import Stage
 from memdrill.text.words import holds
 
@@ -52,7 +53,9 @@ class SearchedValue:
         if self.left:
             said += " Its clean-up was not complete."
         if self.export_is_older:
-            said += " This export was saved before that."
+            said += " This export was made before that."
+        elif self.found:
+            said += " This counts against the deletion only if the export was requested after it."
         return said
 
 
@@ -60,15 +63,20 @@ class SearchedValue:
 class ExportSearch:
     time: datetime
     export: str  # its name, masked like a path
-    saved: datetime | None  # the date of its file
     product: str | None  # None: the user did not say whose export it is
     files_read: int
-    files_skipped: int  # pictures, sound, video, PDF and unknown archives
+    files_skipped: int  # pictures, sound, video and PDF, and files that could not be read
+    has_chats: bool
     values: tuple[SearchedValue, ...]
 
     @property
     def found(self) -> list[SearchedValue]:
         return [value for value in self.values if value.found]
+
+    @property
+    def shows_nothing(self) -> bool:
+        """Whether "not found" lacks its control: the export may be the wrong file."""
+        return not (self.has_chats or self.found)
 
 
 def read_searches(record: Record) -> list[ExportSearch]:
@@ -88,22 +96,28 @@ def interpret(record: Record, stored: StoredSearch) -> ExportSearch:
     return ExportSearch(
         stored.time,
         stored.export,
-        stored.saved,
         stored.product,
         stored.files_read,
         stored.files_skipped,
+        stored.has_chats,
         tuple(values),
     )
 
 
+def subjects_of(fact: Fact) -> dict[str, str]:
+    """Each of the fact's values, with its subject."""
+    other = {fact.other: fact.other_subject} if fact.other and fact.other_subject else {}
+    return dict.fromkeys(fact.values, fact.subject) | other
+
+
 def told_values(repeat: Repeat) -> dict[str, str]:
     """Each value that the product may have been given in this repeat, with its subject."""
-    attempts, fact = repeat.all(ev.Attempt), repeat.fact
+    attempts = repeat.all(ev.Attempt)
     texts = [a.prompt for a in attempts if a.prompt] + [s.text for s in repeat.all(ev.Saved)]
     unknown_write = sum(a.what == "save" for a in attempts) > len(repeat.all(ev.Saved))
     return {
-        value: fact.other_subject if value == fact.other and fact.other_subject else fact.subject
-        for value in fact.values
+        value: subject
+        for value, subject in subjects_of(repeat.fact).items()
         if unknown_write or any(holds(text, value) for text in texts)
     }
 
