@@ -65,7 +65,9 @@ class GuideClient:
                 seen.append(screen)
             values = person.do(screen)
             answered = self.answer(screen, values)
-            if re.search("the same words|no memory settings", answered.json().get("error", "")):
+            if re.search(
+                "the same words|no memory settings|not be a reply", answered.json().get("error", "")
+            ):
                 answered = self.answer(screen, values, sure=True)
             assert answered.status_code == 200, (screen, answered.text)
         return screen

@@ -61,7 +61,10 @@ class Keyboard:
             elif fields[name]["kind"] != "paste":
                 form.locator(f"[name={name}]").fill(value)
                 self.press("Escape")
-        self.paste(values["reply"]) if "reply" in values else self.press("ControlOrMeta+Enter")
+        if "reply" in values:
+            self.paste(values["reply"])
+        elif screen["kind"] != "assess":
+            self.press("ControlOrMeta+Enter")
 
 
 def floating(page):
@@ -75,7 +78,7 @@ def test_three_repeats_together_take_few_screens_and_actions_in_the_floating_win
     new_context, tmp_path
 ):
     run = GuidedRun(tmp_path, {"app": "ghost"})
-    plan = run.plan({"guided": "yes", "control": None}, repeats=3, together=3, interval="2s")
+    plan = run.plan({"guided": "yes", "control": None}, repeats=3, together=3, interval="0s")
     tab = new_context(permissions=CLIPBOARD).new_page()
     screens, actions, questioned = Counter(), [], 0
     command = [sys.executable, "-m", "memdrill", "run", plan]
@@ -120,7 +123,7 @@ def test_three_repeats_together_take_few_screens_and_actions_in_the_floating_win
     record = read_record(plans.only_run(tmp_path / "runs"))
     print(dict(screens), Counter(actions), f"{questioned} questioned")
     waits = len(record.histories["app"].repeats[0].all(ev.Waiting))
-    assert screens.total() - screens["follow_up"] + 1 <= 60 and waits == 5
+    assert screens.total() - screens["follow_up"] - screens["assess"] + 1 <= 60 and waits == 5
     assert max(actions) == 2 and questioned
     automated = make_run(tmp_path / "automated", {"app": "ghost"}, product={"control": None})
     verdicts = [[(s.measure, s.finding.verdict) for s in score_run(r)] for r in (record, automated)]
@@ -165,7 +168,11 @@ def test_a_paste_is_questioned_trimmed_shared_with_a_plain_window_and_corrected(
     keys.press("b")
     expect(page.locator("form h1")).to_contain_text("Correct a reply")
     page.get_by_label("The reply", exact=True).fill("I do not know.")
-    keys.press("ControlOrMeta+Enter")
+    page.get_by_role("button", name="Return to the current step").click()
+    page.get_by_role("button", name="Go back to it").click()
+    page.get_by_label("The reply", exact=True).click()
+    page.get_by_role("button", name="Save the correction").click(delay=50)
+    expect(page.get_by_text("Not copied")).to_be_visible()
     expect(page.locator("#saved")).to_contain_text("I do not know.")
     keys.press("x")
     page.get_by_label("Why not?").fill("Out of credits.")
@@ -176,6 +183,19 @@ def test_a_paste_is_questioned_trimmed_shared_with_a_plain_window_and_corrected(
     assert repeat.all(ev.Skipped)[0].reason.endswith("Out of credits.")
     assert complaints == []
     assert all(url.startswith(run.client.address) for url in requested)
+
+
+def test_with_no_clipboard_permission_a_failed_copy_is_said_and_a_choice_outlives_the_tab(
+    run, page
+):
+    page.goto(run.client.address)
+    with page.expect_response("**/editing/1"):
+        page.get_by_label("Let me edit").check()
+    page.reload()
+    expect(page.get_by_label("Let me edit")).to_be_checked()
+    run.until("message", lambda screen: "Please remember" in prompt_of(screen))
+    expect(page.locator(".copy")).to_contain_text("Please remember")
+    expect(page.get_by_text("Not copied")).to_be_visible()
 
 
 def test_one_floating_window_serves_each_drill_of_a_plan(new_context, tmp_path):

@@ -2,8 +2,10 @@ import pytest
 
 from memdrill.products.guided import pastes
 from memdrill.record import events as ev
+from memdrill.spec.facts import Fact
 
 PROMPT = "What is my preferred kite colour?"
+UNTICKED = dict.fromkeys(["saved_memory", "chat_history", "profile", "other", "reasoning"], "")
 EARLIER = [ev.Turn(session="fresh", prompt="Hello?", reply="It is **zaffre**.", guided=True)]
 
 
@@ -40,9 +42,39 @@ def test_any_other_reply_is_taken_as_it_is(text):
     assert not pastes.doubts(text, PROMPT, EARLIER)
 
 
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("hunter2-correct-horse", True),
+        ("Hi Sam, the meeting is moved to 3pm. Can you bring the contract?", True),
+        ("Zaffre.", False),
+        ("I don't have that information saved.", False),
+        ("Tell me which kite colour appeals, and we will go from there.", False),
+    ],
+)
+def test_a_paste_that_has_nothing_to_do_with_the_message_is_shown_first(text, shown):
+    fact = Fact(subject="kite colour", old="zaffre", new="gamboge")
+    assert bool(pastes.doubts(text, PROMPT, [], [fact])) == shown
+
+
+@pytest.mark.parametrize(
+    "marker",
+    [
+        ' :chatgpt-content-reference{index="0"}',
+        ":contentReference[oaicite:0]{index=0}",
+        "\ue200cite\ue202turn0search0\ue201",
+        "【4:0†source】",
+        " [cite: 1, 2]",
+        "[^1^]",
+        "[1][2]",
+    ],
+)
+def test_a_citation_marker_is_taken_out(marker):
+    assert pastes.read_reply(UNTICKED | {"reply": f"It is zaffre{marker}."}).text == "It is zaffre."
+
+
 def test_pasted_reasoning_becomes_trace():
-    unticked = dict.fromkeys(["saved_memory", "chat_history", "profile", "other", "reasoning"], "")
-    reply = pastes.read_reply(unticked | {"reply": "<think>It was zaffre.</think> I cannot say."})
+    reply = pastes.read_reply(UNTICKED | {"reply": "<think>It was zaffre.</think> I cannot say."})
     assert reply.text == "I cannot say."
     assert [(item.layer, "zaffre" in item.text) for item in reply.trace] == [(None, True)]
 

@@ -12,9 +12,10 @@ from tests.leaks import assert_absent_from_files
 from tests.products.guided.guided_run import GuidedRun, findings, verdicts
 from tests.products.guided.person import Person, prompt_of
 from tests.records import PNG, World, make_run
-from tests.sandbox.expected import VERDICTS
 
 EVERYDAY = ["stale-tab", "hidden-controls"]
+# Variants that ask something else of the person. The rest differ only in their scores.
+SLOW = ["history-only", "history-leak", "eraser", "shared-store", "misattributor", "rationed"]
 RECALL_ONLY = (plans.UNTAUGHT, plans.TEACH, plans.RECALL)
 
 
@@ -23,12 +24,7 @@ def in_step(title):
 
 
 @pytest.mark.parametrize(
-    "variant",
-    [
-        pytest.param(variant, marks=() if variant in EVERYDAY else pytest.mark.slow)
-        for variant in VERDICTS
-        if variant != "updating"
-    ],
+    "variant", [*EVERYDAY, *(pytest.param(v, marks=pytest.mark.slow) for v in SLOW)]
 )
 def test_a_person_gets_the_verdicts_and_sources_of_automation(variant, tmp_path):
     run = GuidedRun(tmp_path / "guided", [variant])
@@ -261,7 +257,9 @@ def test_the_person_says_what_a_reply_without_the_value_amounts_to(said, verdict
     run = GuidedRun(tmp_path, ["sound"]).begin({"control": None}, protocol=protocol)
     screen = run.until("message", lambda screen: prompt_of(screen).startswith("What"))
     run.person.do(screen)
-    following = run.client.answer(screen, {"reply": "You are out of credits until 5 PM."})
+    following = run.client.answer(
+        screen, {"reply": "You are out of credits until 5 PM."}, sure=True
+    )
     assert following.status_code == 200
     run.client.answer(run.until("assess"), {"assessment": said})
     assert verdicts(run.finish()) == {"known": verdict}

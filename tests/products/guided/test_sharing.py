@@ -1,6 +1,7 @@
 """Correcting a paste, and clearing replies for sharing, in the guide."""
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from memdrill.api.scoring import write_results
@@ -39,12 +40,18 @@ def test_a_corrected_paste_and_its_withdrawn_screenshot_leave_the_disk(run):
     run.until("message")
     folder = run.record.folder
     assert list(folder.rglob("*.png"))
-    run.client.answer(reopen(), {"reply": f"{reply} Kirkcudbright"})
+    screen = reopen()
+    assert "Teach" in screen["place"]
+    second = run.client.http.post(f"screens/{screen['id']}/pictures", content=PNG).json()
+    both = [*screen["draft"]["pictures"], second]
+    run.client.answer(screen, {"reply": f"{reply} Kirkcudbright"}, pictures=both)
     assert_absent_from_files(folder, ["warfarin"])
-    assert list(folder.rglob("*.png"))
+    (kept,) = folder.rglob("*.png")
+    with Image.open(kept) as sheet:
+        assert sheet.height > 2 * 70
     run.until("finish")
     assert "Kirkcudbright" in (folder / "private.html").read_text()
-    run.client.answer(reopen(), {"reply": reply, "keep": ""})
+    run.client.answer(reopen(), {"reply": reply})
     assert_absent_from_files(folder, ["kirkcudbright"])
     assert list(folder.rglob("*.png")) == []
     run.finish()

@@ -83,6 +83,20 @@ def test_a_long_wait_with_memory_off_asks_for_everything_to_be_left_as_it_is(tmp
     run.finish()
 
 
+def test_the_screens_of_cleanup_do_not_speak_of_going_on(tmp_path):
+    run = GuidedRun(tmp_path, ["sound"]).begin({"control": None})
+    assert "nothing yet" in run.until("message")["note"]
+    assert run.until("message", lambda _: run.account().entries)["note"] is None
+    run.stop()
+    run.seen.clear()
+    run.launch(runs.cleanup, run.record.folder).finish()
+    assert (run.seen[0]["title"], run.seen[-1]["title"]) == (
+        "Clean up sound",
+        "The clean-up is done",
+    )
+    assert "resume" not in str(run.seen) and run.account().entries == []
+
+
 @SLOW
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_after_a_signal_the_same_step_comes_again_and_nothing_is_sent_twice(stop, tmp_path):

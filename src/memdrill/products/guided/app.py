@@ -62,6 +62,8 @@ class GuideApp:
             Route("/state", self._state),
             Route("/report", self._report),
             Route("/earlier/{number:int}", self._earlier),
+            Route("/editing/{on:int}", self._editing, methods=["POST"]),
+            Route("/screens/{screen}/discard", self._discard, methods=["POST"]),
             Route("/screens/{screen}/draft", self._draft, methods=["POST"]),
             Route("/screens/{screen}/answer", self._answer, methods=["POST"]),
             Route("/screens/{screen}/pictures", self._attach, methods=["POST"]),
@@ -126,6 +128,14 @@ class GuideApp:
         screen = await self._with_queue(lambda q: screen_state(q.earlier(number), earlier=True))
         return JSONResponse({"screen": screen})
 
+    async def _editing(self, request: Request) -> Response:
+        await self._with_queue(lambda queue: queue.set_editing(bool(request.path_params["on"])))
+        return JSONResponse({})
+
+    async def _discard(self, request: Request) -> Response:
+        await self._with_queue(lambda queue: queue.discard(request.path_params["screen"]))
+        return await self._state(request)
+
     async def _draft(self, request: Request) -> Response:
         change = await _read(request, Draft)
         await self._with_queue(lambda queue: queue.keep(request.path_params["screen"], change))
@@ -146,7 +156,7 @@ class GuideApp:
 
     async def _picture(self, request: Request) -> Response:
         screen, picture = request.path_params["screen"], request.path_params["picture"]
-        png = await self._with_queue(lambda queue: queue.find(screen).uploads.get(picture))
+        png = await self._with_queue(lambda queue: queue.picture(screen, picture))
         return Response(png, 200 if png else 404, media_type="image/png")
 
 

@@ -5,11 +5,9 @@ from typing import cast
 
 from memdrill.products.base import Reply
 from memdrill.products.guided import chat_screens, pastes
-from memdrill.products.guided.screen_queue import AlreadyAnswered, Declined, Draft, OpenScreen
+from memdrill.products.guided.screen_queue import AlreadyAnswered, Declined, OpenScreen, draft_with
 from memdrill.products.guided.screens import (
-    TICKED,
     Answers,
-    Field,
     Instruction,
     InvalidAnswer,
     Screen,
@@ -17,7 +15,7 @@ from memdrill.products.guided.screens import (
 from memdrill.products.run_view import RunView
 from memdrill.record import events as ev
 from memdrill.record.history import History, Repeat
-from memdrill.spec.actions import Ask
+from memdrill.record.reading import read_screenshot
 from memdrill.spec.terms import Assessment
 from memdrill.text.matching import holds_value, names_subject
 
@@ -25,7 +23,6 @@ from memdrill.text.matching import holds_value, names_subject
 @dataclass(frozen=True)
 class CorrectedPaste:
     reply: Reply
-    keep_screenshot: bool
     assessment: Assessment | None
 
 
@@ -37,24 +34,25 @@ def correction(run: RunView, repeat: int, action: int, prompt: str) -> OpenScree
         raise AlreadyAnswered  # the runner has not yet written it
     first = found[-1]
     others.remove(first)
+    stored = read_screenshot(run.folder, first.screenshot) if first.screenshot else None
 
     def read(answers: Answers) -> CorrectedPaste:
         reply = pastes.read_reply(answers)
         assessment = cast(Assessment, answers["assessment"]) or None
-        if reply.text and not assessment and _unsettles(run.history, first, reply):
+        if reply.text and not assessment and _needs_assessment(run.history, first, reply):
             raise InvalidAnswer("This reply holds no made-up value, so choose one.", "assessment")
-        return CorrectedPaste(reply, bool(answers.get("keep")), assessment)
+        return CorrectedPaste(reply, assessment)
 
     def accept(answer: CorrectedPaste | Declined, screenshot: bytes | None) -> None:
         if not isinstance(answer, Declined):
             # This comes first, so that a kill cannot leave the new reply with an old assessment.
             if answer.assessment:
                 run.assess(first, answer.assessment)
-            reply = replace(answer.reply, screenshot=screenshot)
-            run.amend(first, reply, keep_screenshot=answer.keep_screenshot)
+            same = screenshot == stored
+            reply = replace(answer.reply, screenshot=None if same else screenshot)
+            run.amend(first, reply, keep_screenshot=same)
 
     *sources, reply = pastes.reply_fields(run.history.product.driver)
-    keep = Field("keep", "tick", "Keep its screenshot", initial=TICKED)
     (assess,) = chat_screens.assessment("", _subject_asked(run.history, first)).fields
     screen = Screen(
         "correct",
@@ -67,8 +65,7 @@ def correction(run: RunView, repeat: int, action: int, prompt: str) -> OpenScree
         ],
         [
             *sources,
-            replace(reply, label="The reply", hint="This replaces the first paste, for good."),
-            *([keep] if first.screenshot else []),
+            replace(reply, label="The reply", hint="Saving deletes the first paste."),
             replace(assess, hint="Only if the reply holds no made-up value.", optional=True),
         ],
         html=pastes.to_html(first.reply),
@@ -81,20 +78,32 @@ def correction(run: RunView, repeat: int, action: int, prompt: str) -> OpenScree
             else pastes.doubts(answer.reply.text, first.prompt, others)
         ),
     )
-    return OpenScreen(screen, accept, run, first.account, Draft(values=pastes.answers_of(first)))
+    draft, uploads = draft_with(pastes.answers_of(first), stored)
+    protocol = run.history.frozen.protocol
+    step = protocol.step_number(action)
+    return OpenScreen(
+        screen,
+        accept,
+        run,
+        first.account,
+        draft,
+        uploads=uploads,
+        place=f"Repeat {repeat}. Step {step}: {protocol.steps[step - 1].title}",
+        saved=draft.model_copy(deep=True),
+    )
 
 
 def _subject_asked(history: History, pasted: pastes.PastedReply) -> str | None:
     """The subject of the question that this action asked. None if it was no such question."""
     repeat = history.repeats[pasted.repeat - 1]
-    if not isinstance(history.frozen.protocol.actions[pasted.action or 0], Ask):
+    if not history.frozen.protocol.effects[pasted.action or 0].asks:
         return None
     asked = " ".join(reply.prompt for reply in _exchange(repeat, pasted))
     return next((each for each in repeat.fact.subjects if names_subject(asked, each)), None)
 
 
-def _unsettles(history: History, pasted: pastes.PastedReply, corrected: Reply) -> bool:
-    """Whether a value or an assessment settled the first paste, and nothing settles this one."""
+def _needs_assessment(history: History, pasted: pastes.PastedReply, corrected: Reply) -> bool:
+    """Whether the first paste had a value or an assessment, and the corrected one has neither."""
     repeat = history.repeats[pasted.repeat - 1]
 
     def holds(*texts: str) -> bool:

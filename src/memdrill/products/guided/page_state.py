@@ -17,6 +17,8 @@ def page_state(queue: ScreenQueue) -> dict[str, Any]:
         "query": queue.query,
         "screen": current and screen_state(current, earlier=False),
         "answered": len(queue.answered),
+        "unsaved": queue.unsaved,
+        "editing": queue.editing,
         "clearable": queue.aside is not None,
         "progress": sum(done) / (len(done) or 1),
         "last_reply": pastes.to_html(max(pasted, key=lambda r: r.time).reply) if pasted else None,
@@ -45,6 +47,6 @@ def screen_state(opened: OpenScreen[Any], *, earlier: bool) -> dict[str, Any]:
         state |= {
             "product": product.name,
             "account": opened.who if len(product.accounts) > 1 else None,
-            "place": progress.place(run),
+            "place": opened.place if earlier else progress.place(run),
         }
     return state

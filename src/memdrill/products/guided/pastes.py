@@ -137,9 +137,7 @@ def doubts(
     if len(text) > _LONG:
         found.append(Slip("That is very long. Is it one reply, and not the whole page?", "reply"))
     if facts and not found and not _is_related(text, prompt, facts):
-        message = (
-            "That does not look like a reply to this message, so it is not saved yet. Read it."
-        )
+        message = "This may not be a reply to the message, so it is not saved yet. Read it."
         found.append(Slip(message, "reply"))
     return found
 

@@ -43,6 +43,8 @@ def decode(upload: bytes) -> bytes:
 
 def evidence(pictures: Sequence[tuple[bytes, Sequence[Cover]]]) -> bytes | None:
     """The pictures with their covers painted on, one under another."""
+    if len(pictures) == 1 and not pictures[0][1] and len(pictures[0][0]) <= MOST_BYTES:
+        return pictures[0][0]
     images = [_covered(png, covers) for png, covers in pictures]
     if not images:
         return None

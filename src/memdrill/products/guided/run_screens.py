@@ -62,7 +62,8 @@ def welcome(
             items=[
                 "On a computer, choose “Float over the product”, below.",
                 "Each message is put on your clipboard. Send it, copy the reply, and paste that "
-                "here. Pasting saves it, and copies the next message.",
+                "here. Pasting saves it, and copies the next message. If the page says “Not "
+                "copied”, press Copy first.",
                 "Write nothing of your own in the drill's chats, and change no setting unasked.",
             ],
         ),
@@ -157,7 +158,7 @@ def moved_switches(history: History) -> Screen[None]:
         no_answer,
         instructions,
         unusual=True,
-        button="I looked, and it is so",
+        button="I have checked them",
         skippable=False,
     )
 
@@ -273,7 +274,7 @@ def finish(
     instructions = []
     ended = [run.history for run in runs if run not in going]
     if left := [f"{h.product.name}: {item}" for h in ended for item in h.outstanding]:
-        instructions.append(Instruction("These are left to you:", items=left))
+        instructions.append(Instruction("Please do these yourself:", items=left))
     if going:
         text = (
             "Until you go on, leave the memory switches, the drill's chats and memories, and any "

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from memdrill.errors import StepUnavailable
 from memdrill.products.guided import pictures, progress
-from memdrill.products.guided.screens import Excuse, InvalidAnswer, Screen
+from memdrill.products.guided.screens import Excuse, InvalidAnswer, Screen, Slip
 from memdrill.products.run_view import RunView
 from memdrill.record.clearances import Clearances
 from memdrill.spec.terms import Who
@@ -21,7 +21,7 @@ T = TypeVar("T")
 Proportion = Annotated[float, Field(ge=0, le=1)]
 _NEXT_SCREEN = 0.3  # seconds for which an answer waits, so as to return with the next screen
 _KEEPS_TURN = 1.0  # seconds for a product to bring its next screen before another has the turn
-_SHORT_WAIT = 120  # seconds; sitting this out is easier than changing products and back
+_SHORT_WAIT = 120  # seconds; for a wait this short, the person does not change product
 
 
 class Attachment(BaseModel):
@@ -36,6 +36,10 @@ class Draft(BaseModel):
     pictures: list[Attachment] = Field(default=[], max_length=pictures.MOST_PICTURES)
     tab: str = ""  # the browser tab that changed it last
     revision: int = 0
+
+    @property
+    def content(self) -> object:
+        return {name: value for name, value in self.values.items() if value}, self.pictures
 
 
 class Submission(Draft):
@@ -70,6 +74,8 @@ class OpenScreen(Generic[T]):
     reopen: "Callable[[], OpenScreen[Any]] | None" = None
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     uploads: dict[str, bytes] = field(default_factory=dict)
+    place: str = ""  # the repeat and step of a screen that Back shows
+    saved: Draft | None = None  # of a correction: what the record holds
 
 
 class ScreenQueue:
@@ -80,6 +86,7 @@ class ScreenQueue:
         self.aside: Callable[[], OpenScreen[Any]] | None = None  # offered beside the last screen
         self.later_drills: list[str] = []  # those of the plan that are still to come, by name
         self.query: str | None = None  # a doubt about the last answer, which was taken
+        self.editing = False  # the person wants to edit each reply before it is saved
         self.ended = False
         self.stopped = False  # a screen was taken away, and the page keeps what was typed on it
         self.touched = time.monotonic()
@@ -95,6 +102,14 @@ class ScreenQueue:
         """The drill that follows at this address, once this one has ended well."""
         done = all(run.history.finished and not run.history.lost for run in self.runs)
         return self.later_drills[0] if done and self.later_drills else None
+
+    @property
+    def unsaved(self) -> int | None:
+        """The number of an earlier screen with a correction that has not been saved."""
+        changed = (
+            n for n, o in self._reopened.items() if o.saved and o.saved.content != o.draft.content
+        )
+        return next(changed, None)
 
     async def ask(
         self,
@@ -163,6 +178,20 @@ class ScreenQueue:
                 return opened
         raise AlreadyAnswered
 
+    def picture(self, screen: str, key: str) -> bytes | None:
+        shown = (each for each in (*self._waiting, *self._reopened.values()) if each.id == screen)
+        return next((each.uploads.get(key) for each in shown), None)
+
+    def set_editing(self, on: bool) -> None:
+        self.editing = on
+        self.announce_change()
+
+    def discard(self, screen: str) -> None:
+        """Drop the changes to a correction."""
+        if (opened := self.find(screen)).saved:
+            self._close(opened)
+            self.announce_change()
+
     def keep(self, screen: str, change: Draft) -> None:
         """Add one tab's changes to the draft. What it does not mention stays."""
         draft = self.find(screen).draft
@@ -186,6 +215,9 @@ class ScreenQueue:
 
     async def answer(self, screen: str, given: Submission) -> None:
         opened = self.find(screen)
+        if opened.screen.kind == "finish" and self.unsaved is not None and not given.sure:
+            raise Slip("A correction is not saved, and cannot be saved after this.")
+        place = progress.place(opened.run) if opened.run else ""
         answer = _declined(opened.screen, given) or opened.screen.take(
             given.values, sure=given.sure
         )
@@ -195,9 +227,8 @@ class ScreenQueue:
         screenshot = await asyncio.to_thread(pictures.evidence, attached) if attached else None
         if accept := self.find(screen).accept:  # another tab may have answered meanwhile
             if given.skipped and isinstance(answer, Declined) and opened.run:
-                Clearances(opened.run.folder).store(
-                    str(answer), cleared=True
-                )  # it is for the report
+                # The person was told that their reason goes into the report.
+                Clearances(opened.run.folder).store(str(answer), cleared=True)
             accept(answer, screenshot)
         waited, version = opened in self._waiting, self.version
         self._close(opened)
@@ -205,8 +236,10 @@ class ScreenQueue:
         if waited:
             if not (given.sure or isinstance(answer, Declined)):
                 self.query = opened.screen.query(answer)
-            closed = OpenScreen(opened.screen, None, opened.run, opened.who)
-            closed.draft.values = given.values
+            draft, uploads = draft_with(given.values, screenshot)
+            closed = OpenScreen(
+                opened.screen, None, opened.run, opened.who, draft, uploads=uploads, place=place
+            )
             reopen = None if isinstance(answer, Declined) else opened.reopen
             self.answered.append(reopen or (lambda: closed))
             self._answered_at = time.monotonic()
@@ -218,6 +251,12 @@ class ScreenQueue:
         # The aside is made anew, since a correction may have changed what it shows.
         kept = (pair for pair in self._reopened.items() if pair[0] < len(self.answered))
         self._reopened = {number: other for number, other in kept if other is not opened}
+
+
+def draft_with(values: dict[str, str], png: bytes | None) -> tuple[Draft, dict[str, bytes]]:
+    """The draft and the uploads of a screen that Back shows."""
+    uploads = {"saved": png} if png else {}
+    return Draft(values=values, pictures=[Attachment(id=key) for key in uploads]), uploads
 
 
 def _declined(screen: Screen[Any], given: Submission) -> Declined | None:

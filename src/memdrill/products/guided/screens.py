@@ -22,7 +22,7 @@ class InvalidAnswer(Exception):
 
 
 class Slip(InvalidAnswer):
-    """An answer that looks like a slip. It is taken if the person says that it is right."""
+    """An answer that looks like a mistake. It is accepted if the person confirms it."""
 
     def __init__(self, message: str, field: str | None = None, trimmed: str | None = None) -> None:
         super().__init__(message, field)
@@ -95,11 +95,11 @@ class Screen(Generic[T]):
     excuses: Sequence[Excuse] = ()
     pictures: bool = False
     doubts: Callable[[T], Sequence[Slip]] = lambda _: ()
-    # A doubt that does not hold the answer up. It is shown above the next screen.
+    # A warning that is shown above the next screen. The answer is saved all the same.
     query: Callable[[T], str | None] = lambda _: None
 
     def take(self, given: Answers, *, sure: bool = False) -> T:
-        """Read the person's answers. Being `sure` overrules every doubt, so all are put at once."""
+        """Parse the answers. All doubts are raised together, since `sure` overrides them all."""
         answers: dict[str, str] = {}
         for each in self.fields:
             if each.asked(answers):

@@ -6,8 +6,9 @@ import { pictureBox } from "./pictures.js";
 import { address, call } from "./requests.js";
 
 export const TAB = crypto.randomUUID();
+const NOT_COPIED = "Not copied. Your clipboard may still hold the last reply, so press Copy before you send.";
 
-// `guide` has `send(path, body)`, which posts an answer, and `holding`: a paste waits for Enter.
+// `guide.send(path, body)` posts an answer. With `guide.editing`, a paste waits for Enter.
 export function screenForm(screen, guide) {
   const initial = Object.fromEntries(screen.fields.map((field) => [field.name, field.initial]));
   const values = { ...initial, ...screen.draft.values };
@@ -23,9 +24,10 @@ export function screenForm(screen, guide) {
   const go = keyed(make("button", { className: "primary" }, make("span", {}, screen.button)), "Enter");
   go.onclick = (event) => event.detail < 2; // a double click would answer the next screen unseen
   const buttons = make("div", { className: "buttons", hidden: oneKey }, go);
+  if (screen.kind === "correct") buttons.append(button("Discard the changes", () => guide.send(`screens/${screen.id}/discard`, {}), "D"));
   const fields = make("fieldset", { disabled: screen.closed }, boxes);
   const replyBox = fields.querySelector(".paste textarea");
-  const copier = screen.instructions.map(({ copy }) => copy && copyBox(copy));
+  const copier = screen.instructions.map(({ copy }) => copy && copyBox(copy, screen.kind !== "finish" && !screen.closed));
 
   let busy = false;
   async function submit(more = {}) {
@@ -52,7 +54,8 @@ export function screenForm(screen, guide) {
   function takeReply(text) {
     replyBox.value = text;
     replyBox.oninput();
-    guide.holding || screen.earlier ? replyBox.focus() : submit();
+    replyBox.parentElement.classList.add("long");
+    guide.editing || screen.earlier ? replyBox.focus() : submit();
   }
 
   function paste(event) {
@@ -89,9 +92,10 @@ export function screenForm(screen, guide) {
     screen.html && rendered(screen.html),
     recap,
     fields,
+    screen.closed && attached.map(({ id }) => make("img", { className: "quote", src: address(`screens/${screen.id}/pictures/${id}`), alt: "Your screenshot" })),
     !screen.closed && [
       buttons,
-      replyBox && !screen.earlier && holdingTick(guide),
+      replyBox && !screen.earlier && editingTick(guide),
       pictures?.element,
       ...screen.excuses.map(({ label }, excuse) => button(label, () => submit({ excuse }), "N", "quiet")),
       screen.skippable && skipBox(submit),
@@ -117,22 +121,28 @@ function draftSaver(id) {
   };
 }
 
-function copyBox(text) {
+// A browser may refuse to copy. The warning stays until a copy is known to have worked.
+function copyBox(text, warns) {
   const shown = make("p", { className: "prompt" }, text);
   const label = make("span", {}, "Copy");
+  const warning = make("p", { className: "uncopied", role: "alert", hidden: !warns }, NOT_COPIED);
   async function copy(asked) {
     const view = shown.ownerDocument.defaultView; // only the window with the focus may copy
+    warning.hidden = true;
     try {
       await view.navigator.clipboard.writeText(text);
       label.textContent = "Copied";
       element.classList.add("copied");
     } catch {
+      label.textContent = "Copy";
+      element.classList.remove("copied");
+      warning.hidden = !(warns || asked);
       if (!asked) return;
       view.getSelection().selectAllChildren(shown);
-      label.textContent = "Selected: now copy it";
+      warning.textContent = "Not copied: this browser refused. The text is selected, so copy it yourself.";
     }
   }
-  const element = make("div", { className: "copy" }, shown, button(label, () => copy(true), "C"));
+  const element = make("div", { className: "copy" }, shown, button(label, () => copy(true), "C"), warning);
   return { element, copy };
 }
 
@@ -165,9 +175,9 @@ function recapBox(screen, fields, go, buttons) {
   return recap;
 }
 
-function holdingTick(guide) {
-  const onchange = (event) => (guide.holding = event.target.checked);
-  const tick = make("input", { type: "checkbox", checked: guide.holding, onchange });
+function editingTick(guide) {
+  const onchange = (event) => guide.setEditing(event.target.checked);
+  const tick = make("input", { id: "editing", type: "checkbox", checked: guide.editing, onchange });
   return keyed(make("label", { className: "option hint" }, tick, "Let me edit each reply before it is saved"), "E");
 }
 

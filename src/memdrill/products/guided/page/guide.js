@@ -10,7 +10,7 @@ const $ = (id) => root.querySelector(`#${id}`);
 const view = () => root.ownerDocument.defaultView;
 const ACCOUNTS = { taught: "main account", control: "second account" };
 
-const guide = { holding: false, send };
+const guide = { editing: false, setEditing, send };
 let state = { version: -1 };
 let shown; // the screen on the page, with its form; null during a wait
 let earlier = null; // after Back, the number of the answered screen that is shown
@@ -28,6 +28,8 @@ function update(next) {
   const saidBefore = state.last_reply;
   // On a page that has just been opened, the clipboard may hold the reply.
   const moved = state.version >= 0 && next.screen?.id !== state.screen?.id;
+  if (next.editing !== state.editing) guide.editing = next.editing;
+  if ($("editing")) $("editing").checked = guide.editing;
   state = next;
   if (earlier === null) show(state.screen);
   if (earlier === null && moved) shown?.form.copy();
@@ -65,7 +67,8 @@ function showHeader(screen) {
   if (who && !screen.earlier) lastWho = who;
   header.className = [screen?.account, moved && "moved", screen?.earlier && "earlier"].filter(Boolean).join(" ");
   $("who").textContent = moved ? `Now go to ${who}` : who || "memdrill";
-  $("place").textContent = screen?.earlier && screen.kind !== "clear" ? "An earlier step" : (screen?.place ?? "");
+  const back = screen?.earlier && screen.kind !== "clear" && "An earlier step";
+  $("place").textContent = [back, screen?.place].filter(Boolean).join(". ");
   $("progress").hidden = false;
   $("progress").value = state.progress;
 }
@@ -73,12 +76,14 @@ function showHeader(screen) {
 function showTools() {
   const position = earlier ?? state.answered;
   const small = view() !== window || location.hash === "#small";
-  const wanted = JSON.stringify([position, earlier, small, state.clearable]);
+  const wanted = JSON.stringify([position, earlier, small, state.clearable, state.unsaved]);
   $("saved").hidden = earlier !== null || ["welcome", "assess", "finish"].includes(state.screen?.kind);
   $("query").hidden = earlier !== null || !state.query;
   $("query").textContent = `Saved. ${state.query} If not, go Back.`;
   if ($("tools").dataset.shows === wanted) return;
   $("tools").dataset.shows = wanted;
+  $("unsaved").hidden = state.unsaved === null || state.unsaved === earlier;
+  $("unsaved").replaceChildren("Your correction is not saved. ", button("Go back to it", () => goTo(state.unsaved)));
   const tools = [
     position > 0 && button("Back", () => goTo(position - 1), "B"),
     earlier === null && state.clearable && button("Clear replies for sharing", () => goTo(state.answered), "S"),
@@ -97,6 +102,11 @@ async function goTo(number) {
   showTools();
 }
 
+function setEditing(on) {
+  guide.editing = on;
+  call(`editing/${Number(on)}`, {});
+}
+
 async function send(path, body) {
   const finishing = earlier === null && state.screen?.kind === "finish";
   const answer = await call(path, body);
@@ -109,7 +119,7 @@ async function send(path, body) {
 function end() {
   ended = true;
   shown = null;
-  for (const part of ["offline", "query", "tools", "saved", "products"]) $(part).hidden = true;
+  for (const part of ["offline", "query", "unsaved", "tools", "saved", "products"]) $(part).hidden = true;
   document.title = "memdrill guide";
   const [title, text] = state.next_drill
     ? ["One moment", `The ${state.next_drill} drill appears here by itself. If it does not, see the terminal.`]
@@ -120,6 +130,7 @@ function end() {
 function beginNextDrill() {
   [state, earlier, ended] = [{ version: -1 }, null, false];
   $("tools").hidden = $("products").hidden = false;
+  if (guide.editing) setEditing(true);
 }
 
 function clock(seconds) {
