@@ -125,6 +125,7 @@ def test_a_documented_delay_is_allowed_and_cleanup_searches_again(tmp_path, monk
     assert world.erased()[0] == ["unscorable"]
     move_clock(monkeypatch, days=2)
     command("cleanup", world.run_folder, world=world)
+    command("report", world.run_folder)
     assert world.erased()[0] == ["fail"]
 
 

@@ -52,7 +52,9 @@ def pasted(history: History) -> list[PastedReply]:
     """The replies that the person gave, as last corrected, oldest first."""
     events = (event for repeat in history.repeats for event in repeat.events)
     found = [event for event in events if isinstance(event, PastedReply) and event.guided]
-    return sorted(found, key=lambda event: event.time)
+    # One message may serve several repeats. Each has a copy of its turn, with the same time.
+    once = {(event.time, event.prompt): event for event in reversed(found)}
+    return sorted(once.values(), key=lambda event: event.time)
 
 
 def reply_fields(driver: Driver) -> list[Field]:
