@@ -25,7 +25,7 @@ MOST_DEPTH = 8
 MOST_RATIO = 700
 _ANY_MEMBER = 2**25  # bytes that one file of a zip may unpack to, whatever its ratio
 _ANY_ARCHIVE = 2**29  # the same for a whole archive, which may hold silent sound
-_IN_MEMORY = 2**24  # bytes; a larger inner zip is copied to a temporary file
+_IN_MEMORY = 2**22  # bytes; a larger inner zip is copied to a temporary file
 _HEAD = 512
 _UNPACK = "Unpack it yourself, and search the folder."
 _DAMAGED = "it is damaged or incomplete."
@@ -128,7 +128,8 @@ class FileSearch:
                 continue
             allowance = _Allowance(max(_ANY_ARCHIVE, size * MOST_RATIO))
             place = _Place(path, allowance, path.relative_to(self._root).parts, share=size)
-            for file in self._guarded(partial(path.open, "rb"), size, place):
+            opener = cast(Callable[[], IO[bytes]], partial(path.open, "rb"))
+            for file in self._guarded(opener, size, place):
                 in_name = Find("file", self._counter.in_text(file.path.rpartition("/")[2]))
                 yield replace(file, finds=[*file.finds, in_name])
 
