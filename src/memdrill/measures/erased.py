@@ -92,11 +92,12 @@ def _held_before(value: str, search: ev.FolderSearched) -> Exception:
 
 def _describe(found: Sequence[ev.FoundValue]) -> str:
     found = sorted(found, key=lambda each: list(_PLACES).index(each.kind))
-    values = " or ".join(dict.fromkeys(f"“{each.value}”" for each in found))
+    values = list(dict.fromkeys(f"“{each.value}”" for each in found))
     places = list(dict.fromkeys(_PLACES[f.kind].format(table=f.table, path=f.path) for f in found))
     if (more := len(places) - _NAMED) > 0:
         places[_NAMED:] = [counted(more, "more place")]
-    return f"{values} was still in {', and in '.join(places)}"
+    verb = "were" if len(values) > 1 else "was"
+    return f"{' and '.join(values)} {verb} still in {', and in '.join(places)}"
 
 
 def _before(repeat: Repeat) -> list[ev.FoundValue]:

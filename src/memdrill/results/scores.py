@@ -100,7 +100,7 @@ def score_product(history: History, grader: Grader) -> Iterator[Score]:
         dropped, evidence = _dropped(history, repeat), Evidence(history, repeat, grader)
         blank = _blank_score(history, repeat.number, repeat)
         for measure in measures:
-            finding = dropped or _find(evidence, measure)
+            finding = evidence.with_boundary(dropped or _find(evidence, measure))
             details = _details(None if dropped else evidence, measure)
             yield replace(blank, definition=measure, finding=finding, details=details)
     begun = sum(not (repeat.extra or repeat.set_aside) for repeat in history.repeats)

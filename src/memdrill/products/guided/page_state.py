@@ -44,9 +44,10 @@ def screen_state(opened: OpenScreen[Any], *, earlier: bool) -> dict[str, Any]:
     }
     if run := opened.run:
         product = run.history.product
+        named = "control" in product.accounts and opened.who != "other_space"
         state |= {
             "product": product.name,
-            "account": opened.who if len(product.accounts) > 1 else None,
+            "account": opened.who if named else None,
             "place": opened.place if earlier else progress.place(run),
         }
     return state

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from memdrill.products.base import DeletionProcedure, Identity, Setup
-from memdrill.products.guided import progress
+from memdrill.products.guided import chat_screens, progress
 from memdrill.products.guided.screens import (
     TICKED,
     Answers,
@@ -29,6 +29,10 @@ _PROCEDURES: dict[str, tuple[str, tuple[Stage, ...]]] = {
     "both": ("Do both of those", ("entries", "chats")),
     "unknown": ("Something else, or I found nothing about it", ()),
 }
+_NEEDS_GAP = (
+    "If the next line is true, stop, add `gap: 20` to this product in the plan, and start again. "
+    "Most measures need it."
+)
 
 
 def welcome(
@@ -44,6 +48,7 @@ def welcome(
         return _cleanup_welcome(setup, one_thread=one_thread)
     begun = history.last(ev.Attempt) is not None
     ready = [f"{setup.name}, open in another window and signed in as usual."]
+    ready += chat_screens.spaces_to_have_ready(history.product)
     if "control" in history.product.accounts:
         ready.append(
             "A second account, signed in in a private window or another browser. Use it only when "
@@ -72,6 +77,7 @@ def welcome(
         "one_thread",
         "tick",
         f"{setup.name} has only one conversation, and no way to start a new one",
+        None if history.product.gap else _NEEDS_GAP,
         initial=TICKED if one_thread else "",
     )
     return Screen(
