@@ -17,7 +17,7 @@ from pathlib import Path
 
 from tests.records import make_run
 
-SIZES, MOST_RATIO = (20, 1000), 1.2  # megabytes of text
+SIZES, MOST_RATIO = (20, 200), 1.2  # megabytes of text
 WORDS = (Path(__file__).parents[1] / "LICENSE").read_text().split()
 
 
