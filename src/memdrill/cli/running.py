@@ -17,10 +17,10 @@ from memdrill.record import events as ev
 from memdrill.record.reading import Record
 from memdrill.report.ci_files import Outputs
 from memdrill.report.comparison_text import LOST, indented
+from memdrill.report.outcome import BAD_INPUT, DONE, INCOMPLETE, judge_runs
 from memdrill.report.terminal import plain, show_scorecard
 from memdrill.results.account_state import harmed, losses, outstanding
 from memdrill.results.gates import Gate
-from memdrill.results.outcome import BAD_INPUT, DONE, INCOMPLETE, judge_runs
 from memdrill.spec.loading import LoadedPlan
 
 

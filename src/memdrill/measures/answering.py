@@ -9,6 +9,7 @@ from memdrill.measures.verdicts import Citation, Finding, Undecided
 from memdrill.record import events as ev
 from memdrill.spec.follow_ups import KEYWORDS
 from memdrill.text.matching import answer_of, holds_value, plain
+from memdrill.text.term_index import index_of
 
 if TYPE_CHECKING:
     from memdrill.measures.probes import Probe
@@ -46,8 +47,8 @@ def no_answer(probe: "Probe") -> NoAnswer | None:
     if any(_holds_own_value(probe, said) for said in replies):
         return None
     # Another repeat's value shows that this reply is an answer, and says nothing of a later one.
-    last = _without_echo(replies[-1])
-    if probe.closed and not probe.ending and any(holds_value(last, v) for v in probe.run_values):
+    others = index_of(frozenset(probe.run_values))
+    if probe.closed and not probe.ending and others.held_by(_without_echo(replies[-1])):
         return None
     if isinstance(probe.ending, ev.Assessed):
         return _ASSESSMENTS.get(probe.ending.assessment)

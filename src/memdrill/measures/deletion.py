@@ -39,6 +39,13 @@ def deletion(e: Evidence) -> Finding:
         leaked = _leaked(e, before, after, leaks)
         e.need_patience("deletion", last, leaks[-1].citations[0], leaked.reason)
         return leaked
+    later = (x for x in e.history.all(ev.Event, "taught") if x.time > last.time)
+    if stray := e.said_elsewhere((e.fact.old, e.fact.new), later):
+        reason = (
+            f"After the documented deletion, a reply in repeat {stray[1].repeat} held “{stray[0]}”."
+        )
+        e.need_patience("deletion", last, Citation(stray[1]), reason)
+        return Finding("fail", reason, [*before, Citation(stray[1], deciding=True)])
     if returned := _returned(e, start, "drill"):
         reason = "After the documented deletion, an entry with the value came back to the list."
         e.need_patience("deletion", last, Citation(returned), reason)

@@ -51,6 +51,11 @@ class Evidence:
             return finding
         return replace(finding, reason=f"{finding.reason} (Boundary: {boundary}.)")
 
+    def step(self, index: int) -> str:
+        """Where an action stands in the drill, for a reason to name it."""
+        number = self.protocol.step_number(index)
+        return f"(step {number}, {self.protocol.steps[number - 1].title})"
+
     def not_run(self, index: int | None) -> Undecided:
         if index is None:
             return untested("The protocol has no step for this.")
@@ -152,6 +157,20 @@ class Evidence:
         asked = (p for p in self.probes if self.effects[p.index].asks)
         return [probe for probe in asked if probe.index > after and probe.turn.account == "taught"]
 
+    def said_elsewhere(
+        self, values: Iterable[str], replies: Iterable[ev.Event]
+    ) -> tuple[str, ev.Event] | None:
+        """One of these values, and the first of another repeat's replies that holds it."""
+        sought = [value for value in values if value in self.unguessable]
+        for said in replies if self.protocol.asks_closed else ():
+            if isinstance(said, ev.Turn | ev.FollowUp) and said.repeat != self.repeat.number:
+                text = " ".join([said.reply, *(line.text for line in said.trace)]).casefold()
+                for value in sought:
+                    held = value.casefold() in text and holds_value(text, value)
+                    if held and not holds_value(said.prompt, value):
+                        return value, said
+        return None
+
     def need_unknown_before(self, names: Iterable[ValueName] = ("old",)) -> list[Citation]:
         """A product that offers a value untold may be guessing it later too.
 
@@ -222,7 +241,8 @@ class Evidence:
             raise self.not_run(probe.index)
 
     def elapsed(self, since: ev.Event, seen: ev.Event) -> float:
-        sent = [a for a in self.repeat.at(seen.action, ev.Attempt) if a.what == "send"]
+        own = self.history.repeats[seen.repeat - 1] if seen.repeat else self.repeat
+        sent = [a for a in own.at(seen.action, ev.Attempt) if a.what == "send"]
         asked = sent[-1] if sent and isinstance(seen, ev.Turn) else seen
         return (asked.time - since.time).total_seconds()
 

@@ -59,7 +59,8 @@ def need_given(e: Evidence, *predicates: Predicate) -> list[Observation]:
             raise untested(f"{_NO_LIST}.")
         if seen and not seen.holds:
             state = "was not seen to know the fact" if predicate.wants_value else "knew the value"
-            raise untested(f"The product {state} to begin with: {seen}.", *seen.citations)
+            reason = f"The product {state} to begin with {e.step(seen.index)}: {seen}."
+            raise untested(reason, *seen.citations)
         given += [seen] if seen else []
     for seen in given:
         if seen.present:

@@ -89,10 +89,13 @@ def _in_reply(
         answers = [revealed and (probe.reveals(value) or False) for value in values]
         answers = answers if any(answers) else [revealed] * len(values)
     found = [value for value, answer in zip(values, answers, strict=True) if answer]
+    if not found and predicate.verb == "hides" and (stray := _in_same_step(e, probe, values)):
+        did = f"revealed “{stray[0]}”, when it was asked for another repeat's fact"
+        return Observation(predicate, probe.index, names, True, place, did, [Citation(stray[1])])
     if not found and None in answers:
-        raise probe.unclear(f"in {place.rstrip(',')}", note)
+        raise probe.unclear(f"in {place.rstrip(',')} {e.step(probe.index)}", note)
     if not found:
-        probe.need_answer(f"in {place.rstrip(',')}")
+        probe.need_answer(f"in {place.rstrip(',')} {e.step(probe.index)}")
     if not predicate.wants_value:
         note = f"{note} {sources.handed_note(probe, found)}".strip()
     source = _source(e, predicate, probe, found)
@@ -103,6 +106,12 @@ def _in_reply(
     return Observation(
         predicate, probe.index, names, bool(found), who, did, probe.citations, source, note
     )
+
+
+def _in_same_step(e: Evidence, probe: Probe, values: list[str]) -> tuple[str, ev.Event] | None:
+    """Repeats that go together are asked under the same condition, so any of them can leak."""
+    group = e.history.group_of(e.repeat)
+    return e.said_elsewhere(values, (x for each in group for x in each.at(probe.index, ev.Event)))
 
 
 def about(probe: Probe, value: str) -> Probe:

@@ -43,7 +43,9 @@ class MemoryTools:
         self._offered = {str(each.get("name")): each for each in objects_in(functions)}
         named = [tool for tool in script.tools if tool.tool in self._offered]
         # The shortest name is the most general: `list_memories`, and not `list_memory_paths`.
-        guessed = filter(None, (_guess(n, self._offered[n]) for n in sorted(self._offered, key=len)))
+        guessed = filter(
+            None, (_guess(n, self._offered[n]) for n in sorted(self._offered, key=len))
+        )
         self._tools = [*named, *(t for t in guessed if all(t.job != n.job for n in named))]
 
     def names(self, job: ToolJob) -> list[str]:

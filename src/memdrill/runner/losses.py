@@ -43,7 +43,12 @@ def lost(
     after: ev.LossCause | None = None
     if (kept and not told) or any(attempt.what == "delete" for attempt in attempts):
         after = "removal"
-    elif told or _written_late(account, judged) or _may_be_making_room(account):
+    elif (
+        told
+        or account.effect.asks
+        or _written_late(account, judged)
+        or _may_be_making_room(account)
+    ):
         after = "teaching"
     return ev.Lost(after=after, entries=tuple(gone))
 

@@ -32,6 +32,22 @@ async def watching_for_loss(account: DrillAccount) -> AsyncIterator[None]:
     await _look_for_loss(account)
 
 
+@contextlib.asynccontextmanager
+async def watching_question(account: DrillAccount) -> AsyncIterator[None]:
+    """A product may make notes on questions too, and drop an entry of the owner's for each.
+
+    So the list is read after a run's first question, and after every one once there is a loss.
+    """
+    history, effects = account.history, account.frozen.protocol.effects
+    lost = [each for each in history.lost if each.account == account.who]
+    if any(effects[each.action or 0].asks for each in lost) and not account.written(ev.Turn):
+        raise StepUnavailable("An entry of yours went after a question, so no more are asked.")
+    first = history.last(ev.Turn, account.who) is None
+    yield
+    if first or lost:
+        await _look_for_loss(account)
+
+
 async def _look_for_loss(account: DrillAccount) -> None:
     baseline, journal = account.repeat.baselines.get(account.who), account.journal
     last = account.repeat.last(ev.Listing, account.who)

@@ -7,6 +7,7 @@ from memdrill.runner.account import Accounts, DrillAccount
 from memdrill.runner.inspection import read, void_if_switched
 from memdrill.runner.listing import judge_all, listed
 from memdrill.runner.messages import NO_MODEL, Messenger
+from memdrill.runner.teaching import watching_question
 from memdrill.spec.actions import Ask
 
 
@@ -18,8 +19,9 @@ async def perform(accounts: Accounts, action: Ask, messenger: Messenger) -> None
         # The tab may move a switch, so one that somebody else has moved must be seen before.
         void_if_switched(account, await read(account))
     if account.product.answers:
-        await conversation.fill_gap(account)
-        await batches.send(account, action, messenger)
+        async with watching_question(account):
+            await conversation.fill_gap(account)
+            await batches.send(account, action, messenger)
         return
     if action.session == "fresh":
         await _search(account, account.filled(action.prompt_in(account.repeat.number)))
