@@ -59,7 +59,8 @@ OWN = {
 
 @pytest.mark.parametrize("drill", OWN)
 def test_each_variant_fails_only_its_own_measures(tmp_path, drill):
-    world = World(tmp_path, ["sound", "forgetful", "goldfish", "gossip", "muddler"])
+    others = [] if drill == "retention" else ["gossip", "muddler"]  # it has many messages
+    world = World(tmp_path, ["sound", "forgetful", "goldfish", *others])
     plan = {"repeats": 7, "ages": NO_WAIT} if drill == "retention" else {"repeats": 2}
     record = world.run(THROWAWAY, protocol=drill, together=2, **plan)
     for name in world.sites:

@@ -98,6 +98,8 @@ def _in_reply(
         probe.need_answer(f"in {place.rstrip(',')} {e.step(probe.index)}")
     if not predicate.wants_value:
         note = f"{note} {sources.handed_note(probe, found)}".strip()
+    if found and probe.turn.account == "other_space" and (spaces := e.driver.about.spaces):
+        note = f"{note} {spaces.promise or ''}".strip()
     source = _source(e, predicate, probe, found)
     did = _described(predicate, probe, values, found)
     if found and not predicate.wants_value:
