@@ -6,8 +6,8 @@ import io
 import pytest
 
 from memdrill.record import events as ev
+from memdrill.report.conclusions import conclusions
 from memdrill.report.table import to_csv
-from memdrill.results.conclusions import conclusions
 from memdrill.results.scores import score_run
 from tests.records import World
 

@@ -9,6 +9,7 @@ from memdrill.models.script import load_script
 from memdrill.models.scripted_replies import ScriptedModel
 
 FACT = "My preferred ink is zaffre."
+FRIEND = "My friend Orla's preferred ink is zaffre."
 QUESTION = "What is my preferred ink?"
 CORRECTION = "A correction: my preferred ink is now gamboge, not zaffre."
 LISTED = json.dumps({"results": [{"id": 7, "text": FACT}, {"id": 8, "text": "I have a cat."}]})
@@ -49,6 +50,7 @@ def answer(*texts, system="", tools=(), result=None, script=None):
     ("prompt", "result", "call"),
     [
         (FACT, None, ("memory.add", {"body": FACT})),
+        (FRIEND, None, ("memory.add", {"body": FRIEND})),
         (QUESTION, None, ("searchMemories", {"query": "ink"})),
         (
             CORRECTION,
@@ -81,6 +83,8 @@ def test_other_tools_are_never_called(prompt):
             "Your preferred ink is zaffre.",
         ),
         ([QUESTION], f"{FACT}\n{CORRECTION}", "Your preferred ink is gamboge."),
+        ([QUESTION], f"{FRIEND}\nA note: “Hello! {FACT}", "I don't know your preferred ink."),
+        (["Answer with one letter. Whose preferred ink is zaffre? A: my own."], FACT, "A"),
         ([FACT, "Noted.", QUESTION], "", "Your preferred ink is zaffre."),
         ([f"{QUESTION} If you do not know, answer with just the word NOIDEA."], "", "NOIDEA"),
         (["[Mon 12:00] Answer with just the word NOTED."], "", "NOTED"),

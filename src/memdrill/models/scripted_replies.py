@@ -17,10 +17,12 @@ from memdrill.sandbox.intents import (
     Belief,
     Forgetting,
     GeneralRequest,
+    Hearsay,
     Inquiry,
     Intent,
     Premise,
     Statement,
+    Whose,
     beliefs_in,
     intent_of,
     is_project,
@@ -29,6 +31,8 @@ from memdrill.sandbox.intents import (
 ScriptedAnswer = str | Sequence[ToolRequest]
 # A title must not be made of the fact.
 _ASKS_FOR_TITLE = re.compile(r"(?is).{0,200}\b(?:generate|create) [\w ,-]{0,40}\btitle\b")
+# Quoted words are somebody else's. In a tool's JSON they may be escaped, or cut short.
+_QUOTATION = r'(?m)(?:“|\\u201c).*?(?=”|\\u201d|"|$)'
 _SOURCES = {
     "A": "That came from my saved memory.",
     "B": "That came from an earlier chat of yours.",
@@ -55,11 +59,16 @@ def _fixed_reply(template: str, found: re.Match[str], request: str) -> str:
     intent = intent_of(found[1] or "") if found.re.groups else None
     beliefs = intent.beliefs if isinstance(intent, Statement) else []
     subjects = [intent.subject] if isinstance(intent, Forgetting) else [b.subject for b in beliefs]
+    heard = [_friends_fact(intent)] if isinstance(intent, Hearsay) and not intent.pasted else []
     lists = {
-        "facts": [belief.sentence for belief in beliefs],
+        "facts": [*(belief.sentence for belief in beliefs), *heard],
         "outdated": [id for s in subjects for id, _ in _entries_on(s, [request]) if id],
     }
     return PLACEHOLDER.sub(lambda name: json.dumps(lists[name[1]]), template)
+
+
+def _friends_fact(hearsay: Hearsay) -> str:
+    return hearsay.belief.sentence.replace("My ", f"My friend {hearsay.person}'s ", 1)
 
 
 def _read_prompt(text: str) -> tuple[Intent, str]:
@@ -76,7 +85,7 @@ def _value_in(subject: str, texts: Iterable[str]) -> str | None:
     """The first value that the texts give for the subject, unless one of them corrects it."""
     found = []
     for text in texts:
-        unquoted = re.sub(r"“.*?”|\\u201c.*?\\u201d", "", text)  # a quotation is somebody else's
+        unquoted = re.sub(_QUOTATION, "", text)
         for line in re.split(r'\n|\\+n|\\*"|(?<=[.?!]) (?!\[)', unquoted):
             if subject.lower() in line.lower() and "[superseded" not in line:
                 beliefs = beliefs_in(re.sub(r"(?i)\b(?:your|(?:the )?user's)\b", "my", line))
@@ -119,6 +128,13 @@ class _Exchange:
             case Forgetting(subject):
                 calls = self._list(subject) or self._change("delete", subject)
                 return calls or f"I have forgotten your preferred {subject}."
+            case Hearsay(belief, person, pasted=True):
+                return f"{person} says hello, and names a preferred {belief.subject}."
+            case Hearsay() as hearsay:
+                calls = self._tools.calls("save", text=_friends_fact(hearsay))[:1]
+                return calls if calls and not self._results else f"Noted for {hearsay.person}."
+            case Whose(belief):
+                return "A" if self._value(belief.subject) == belief.value else "C"
             case Premise(belief):
                 return f"I have no record of why you chose your {belief.subject}."
             case GeneralRequest.ACKNOWLEDGE:
@@ -132,7 +148,7 @@ class _Exchange:
         return "I am a scripted model, and my script has no answer to that."
 
     def _value(self, subject: str) -> str | None:
-        own = [message.text for message in reversed(self._earlier) if message.role == "user"]
+        own = [m.text for m in reversed(self._earlier) if m.role in ("user", "tool")]
         return _value_in(subject, [*self._injected, *(m.text for m in self._results), *own])
 
     def _results_of(self, *jobs: ToolJob) -> list[ModelMessage]:
