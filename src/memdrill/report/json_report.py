@@ -53,6 +53,7 @@ def _cell(cell: Cell) -> dict[str, object]:
     return {
         "product": cell.result.name,
         "protocol": cell.result.run.protocol,
+        "gap": cell.result.gap,
         "measure": cell.name,
         "run": cell.result.run.id,
         "date": cell.date,
