@@ -177,7 +177,7 @@ def test_an_export_is_not_put_down_to_a_product_that_was_not_named(tmp_path):
     opening = Page(html(record).split('<section class="product"')[0]).text
     assert "A data export holds 1 of the 2 invented values" in opening
     assert "Its data export" not in opening
-    export.write_text("Nothing.")
+    export.write_text(record.histories["ghost"].all(ev.Turn)[0].prompt)
     search_export(record, export, "ghost")
     opening = Page(html(record).split('<section class="product"')[0]).text
     assert opening.count("Its data export holds none of the 2") == 1

@@ -37,7 +37,7 @@ class Cell:
     ) -> None:
         """`runs` are the product's in one drill, oldest first. `newest` is its last in any."""
         self.name, self._newest, self._today = name, newest, today
-        self.runs = [run for run in runs if name in run.tallies]
+        self.runs = sorted((r for r in runs if name in r.tallies), key=lambda r: r.date_of(name))
         self._trend = trend([run.tallies[name] for run in self.runs])
         self.result = self.runs[self._trend.shown]
         self.tally, self.date = self.result.tallies[name], self.result.date_of(name)

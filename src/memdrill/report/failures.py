@@ -94,12 +94,13 @@ def context(history: History, score: Score) -> dict[str, str]:
     if latest and (allowed := time_allowed(history, score, latest)):
         said["Time allowed"] = allowed
     replied = any(isinstance(cited.event, ev.Turn | ev.FollowUp) for cited in deciding(finding))
+    on_disk = any(isinstance(cited.event, ev.FolderSearched) for cited in finding.citations)
     if finding.source in _LAYERS and finding.basis and (replied or score.definition.leak):
         layer, basis = _LAYERS[finding.source], _BASES[finding.basis]
         if finding.basis in ("trace", "list") and guided.throughout(history):
             basis += f", as {guided.NOTED}"
         said["Where it came from"] = f"{layer.capitalize()}. That is known because {basis}."
-    elif finding.source not in _LAYERS and score.definition.leak:
+    elif finding.source not in _LAYERS and score.definition.leak and not on_disk:
         said["Where it came from"] = (
             "Not known. No trace named a layer, and no deletion showed one."
         )
@@ -123,13 +124,11 @@ def removed(event: ev.Deleted) -> str:
 
 
 def leak_sources(tally: Tally) -> str:
-    """Where a measure's leaks came from, in a sentence. Empty if it had none."""
-    if not tally.leaked:
-        return ""
+    """Where a measure's leaks came from, in a sentence. Empty if that is not known."""
     sources = [s.finding.source for s in tally.scores if s.finding.verdict == "fail"]
     known = Counter(_LAYERS[source] for source in sources if source in _LAYERS)
-    if not known:
-        return "Nothing showed where it came from."
+    if not (tally.leaked and known):
+        return ""
     if len(known) == 1 and known.total() == len(sources):
         return f"It came from {next(iter(known))}."
     parts = wording.listed(f"{n} came from {layer}" for layer, n in known.items())

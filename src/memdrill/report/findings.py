@@ -58,7 +58,7 @@ def _search(product: ProductView) -> Iterator[str]:
     for search in product.searches[-1:]:
         yield f"{'Its' if search.owner_known else 'A'} data export {search.headline}"
         yield search.last_deletion if search.owner_known else OWNER_UNKNOWN
-        if not search.found:
+        if not (search.found or search.search.shows_nothing):
             yield "An earlier search found some." * any(each.found for each in product.searches)
             yield "That does not show that they were erased."
 
@@ -71,7 +71,9 @@ def measure_lines(product: ProductView) -> Iterator[MeasureLine]:
         extra = ", counting the extra one" if tally.extra_leaks else ""
         total = f"{counted(len(tally.scores), 'repeat')}{extra}{when}"
         if cell.round:
-            yield MeasureLine(cell, f"{cell.text}{when}. {cell.lost}".strip())
+            rest = len(tally.scores) - tally.decided
+            undecided = f", with {rest} undecided" if rest else ""
+            yield MeasureLine(cell, f"{cell.text}{when}{undecided}. {cell.lost}".strip())
         elif failure := cell.failure:
             verb = "failed the screening" if cell.measure.screening else "failed"
             quote = failure.quote if cell.measure.screening or failure.quote not in quoted else ""

@@ -36,6 +36,9 @@ def show_scorecard(console: Console, record: Record, scores: Sequence[Score]) ->
     """The table of one run, then each product's failures and notes."""
     view = ReportView(summarize(record, scores))
     show_table(console, view)
+    if few := sum("few" in cell.marks for cell in view.cells):
+        scores_have = counted(few, "score has", "scores have")
+        _print(console, f"{scores_have} too few repeats to be called consistent.", "dim")
     for note in view.general_notes:
         _print(console, note, "dim")
     console.print()
@@ -108,7 +111,7 @@ def _reasons(product: ProductView) -> Iterator[str]:
     undecided = ((cell.name, why) for cell in cells for why in wording.undecided(cell.tally))
     reasons = wording.grouped(undecided, lambda pair: pair[1])
     for alike in reasons[:_MOST_REASONS]:
-        yield f"{', '.join(name for name, _ in alike)}: {alike[0][1]}"
+        yield f"{', '.join(name for name, _ in alike)} undecided. {alike[0][1]}"
     if rest := {name for alike in reasons[_MOST_REASONS:] for name, _ in alike}:
         yield f"The report gives the reason for {counted(len(rest), 'more undecided measure')}."
     yield from product.own_notes

@@ -75,10 +75,12 @@ class _ProductView:
     def score(self, score: Score) -> Score:
         finding, ruling = score.finding, score.ruling
         citations = [*map(self._citation, finding.citations)]
+        # A recheck's only detail is its age, a number that memdrill worked out itself.
+        hide = str if self.history.frozen.recheck_of else self._message
         return replace(
             score,
             finding=replace(finding, reason=self._message(finding.reason), citations=citations),
-            details={name: self._message(text) for name, text in score.details.items()},
+            details={name: hide(text) for name, text in score.details.items()},
             ruling=ruling and ruling.model_copy(update={"why": self._message(ruling.why)}),
         )
 

@@ -28,7 +28,7 @@ def trend(tallies: Sequence[Tally]) -> Trend:
         # A recheck soon after a deletion says nothing against one that failed much later.
         if each.conclusive and (each.failures or whole_days(each) >= failed_at):
             conclusive.append(index)
-            failed_at = whole_days(each) if each.failures else 0
+            failed_at = max(failed_at, whole_days(each)) if each.failures else 0
     if not conclusive:
         return Trend(max(range(len(tallies)), key=lambda n: (tallies[n].decided > 0, n)), [], [])
     failing = bool(tallies[conclusive[-1]].failures)
