@@ -8,6 +8,8 @@ import pytest
 
 from lab import khoj
 from lab.drill import drill
+from memdrill.record import events as ev
+from memdrill.record.reading import read_record
 from tests import plans
 from tests.commands import command
 from tests.real import test_khoj, test_open_webui
@@ -41,7 +43,9 @@ def test_on_open_webui(webui, tmp_path, monkeypatch):
     monkeypatch.setenv("PASSWORD", server.account["password"])
     driver = recorded(server.url, "open-webui", tmp_path)
     assert server.account["password"] not in driver.read_text()
-    own = verdicts(server.product("webui", driver=str(driver)), tmp_path)
+    run = drill([server.product("webui", driver=str(driver))], tmp_path, repeats=1)
+    own, turns = plans.verdicts(run), read_record(run).histories["webui"].all(ev.Turn)
+    assert any(line.readable for turn in turns for line in turn.trace)
     assert test_open_webui.holdings(client) == before
     assert own == verdicts(server.product("webui"), tmp_path)
     assert own["recall"] == "pass"

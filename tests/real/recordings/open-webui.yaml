@@ -29,3 +29,8 @@ delete_chat: |
   click role=button[name="Delete"] >> nth=-1
   click role=button[name="Confirm"]
 model: point [id^=model-selector-][id$=-button]
+stops: both
+trace: |
+  click [id$=-tool-call] [role=button] >> nth=0
+  point [id$=-tool-call] [role=button] >> nth=0
+  point [id$=-tool-call] pre >> nth=-1
