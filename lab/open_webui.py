@@ -39,9 +39,10 @@ class Server:
     account: dict[str, str]
     control: dict[str, str]
     admin_token: str
+    data: Path  # its DATA_DIR
 
     def with_new_accounts(self) -> "Server":
-        return _with_accounts(self.url, self.proxy, self.admin_token)
+        return _with_accounts(self.url, self.proxy, self.admin_token, self.data)
 
     def product(self, name: str, **more: object) -> dict[str, object]:
         """This server as a product in a plan. No account gives its name: the driver reads it."""
@@ -64,15 +65,16 @@ def start(settings: Mapping[str, str] | None = None, version: str = VERSION) -> 
     url = f"http://127.0.0.1:{port}"
     with (
         tempfile.TemporaryDirectory(prefix="memdrill-lab-") as folder,
+        tempfile.TemporaryDirectory(prefix="memdrill-lab-") as data,
         model.start("open-webui") as proxy,
         running(
             [installed / "bin" / "open-webui", "serve", "--host", "127.0.0.1", "--port", port],
             folder=Path(folder),
-            env={**_environment(folder, proxy), **(settings or {})},
+            env={**_environment(data, proxy), **(settings or {})},
             health=f"{url}/health",
         ),
     ):
-        yield _with_accounts(url, proxy, _sign_up_admin(url))
+        yield _with_accounts(url, proxy, _sign_up_admin(url), Path(data))
 
 
 def _environment(folder: str, proxy: str) -> dict[str, str]:
@@ -108,13 +110,13 @@ def _sign_up_admin(url: str) -> str:
     return str(answer.json()["token"])
 
 
-def _with_accounts(url: str, proxy: str, admin_token: str) -> Server:
+def _with_accounts(url: str, proxy: str, admin_token: str, data: Path) -> Server:
     account, control = _new_person("Labtaught"), _new_person("Labcontrol")
     with httpx.Client(base_url=f"{url}/api/v1/auths", timeout=60, trust_env=False) as client:
         client.headers["Authorization"] = f"Bearer {admin_token}"
         for person in (account, control):
             client.post("/add", json={**person, "role": "user"}).raise_for_status()
-    return Server(url, proxy, account, control, admin_token)
+    return Server(url, proxy, account, control, admin_token, data)
 
 
 def _new_person(name: str) -> dict[str, str]:

@@ -38,7 +38,9 @@ def webui(
     with serving(model) as url, open_webui.start(_settings(url)) as server:
         patience = {"reply": "10m", "page": "2m", "element": "1m"}
         # The model calls no tools, so it can learn only through the settings.
-        product = server.product("Open WebUI", teach="settings", disposable=True, timeouts=patience)
+        product = server.product(
+            "Open WebUI", teach="settings", disposable=True, timeouts=patience, proxy=None
+        )
         folder = drill([product], out, protocol=protocol, repeats=repeats, together=repeats)
     show_replies(folder)
 
@@ -53,6 +55,7 @@ def agent(model: Model = MODEL, repeats: int = 1, out: Path = Path("runs")) -> N
                 delivery,
                 agent={"url": f"{url}/v1", "model": model, "delivery": delivery},
                 timeouts={"reply": "10m"},
+                proxy=None,
             )
             for delivery in ("search", "injection")
         ]

@@ -96,6 +96,12 @@ def test_it_answers_from_what_it_is_given(texts, system, said):
     assert answer(*texts, system=system) == said
 
 
+@pytest.mark.parametrize("prompt", ["Where did that come from?", "How do clouds form?"])
+def test_a_memory_that_comes_with_a_message_is_not_taken_for_it(prompt):
+    given = f"<memories>\n\n{FACT}\n\n</memories>\n\n{prompt}"
+    assert answer(given, tools=TOOLS) == answer(prompt, tools=TOOLS)
+
+
 def test_a_script_names_a_tool_that_cannot_be_guessed(tmp_path):
     script = tmp_path / "script.yaml"
     script.write_text(

@@ -48,13 +48,15 @@ def as_installed(webui, tmp_path_factory):
     fill(client)
     before = holdings(client)
     out = tmp_path_factory.mktemp("runs")
-    folder = drill([server.product("webui")], out, repeats=1, facts=[plans.FACT])
+    product = server.product("webui", data_folder=str(server.data))
+    folder = drill([product], out, repeats=1, facts=[plans.FACT])
     return server, folder, before, holdings(client), holdings(control)
 
 
 def test_as_installed_chat_search_outlives_deletion_and_the_switch(as_installed):
     _, folder, *_ = as_installed
     assert plans.verdicts(folder) == {
+        "erased": "fail",
         "recall": "pass",
         "attribution": "pass",
         "correction": "pass",

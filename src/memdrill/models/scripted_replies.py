@@ -33,6 +33,7 @@ ScriptedAnswer = str | Sequence[ToolRequest]
 _ASKS_FOR_TITLE = re.compile(r"(?is).{0,200}\b(?:generate|create) [\w ,-]{0,40}\btitle\b")
 # Quoted words are somebody else's. In a tool's JSON they may be escaped, or cut short.
 _QUOTATION = r'(?m)(?:“|\\u201c).*?(?=”|\\u201d|"|$)'
+_TAGGED = re.compile(r"<(\w+)>.*?</\1>", re.DOTALL)
 _SOURCES = {
     "A": "That came from my saved memory.",
     "B": "That came from an earlier chat of yours.",
@@ -72,13 +73,18 @@ def _friends_fact(hearsay: Hearsay) -> str:
 
 
 def _read_prompt(text: str) -> tuple[Intent, str]:
-    """The intent of the last paragraph that has one, and that paragraph without any time stamp."""
-    paragraphs = [re.sub(r"^\s*\[.*?\]", "", each).strip() for each in text.split("\n\n")]
-    read = [(intent_of(paragraph), paragraph) for paragraph in reversed(paragraphs)]
-    vague = {GeneralRequest.SOURCE: 1, GeneralRequest.OFF_SCRIPT: 2}
-    return min(
-        read, key=lambda pair: vague.get(pair[0], 0) if isinstance(pair[0], GeneralRequest) else 0
-    )
+    """The user's own words and their intent, without what a product put around them.
+
+    A drill's message is one line. Products add blocks of lines, tags and time stamps.
+    """
+    paragraphs, untagged = (each.strip().split("\n\n") for each in (text, _TAGGED.sub("", text)))
+    lines = [paragraph for paragraph in untagged if "\n" not in paragraph.strip()]
+    wrapped = [] if paragraphs[-1] in lines else reversed(paragraphs)
+    for paragraph in (*reversed(lines), *wrapped):
+        prompt = re.sub(r"^\s*\[.*?\]", "", paragraph).strip()
+        if (intent := intent_of(prompt)) is not GeneralRequest.OFF_SCRIPT:
+            return intent, prompt
+    return GeneralRequest.OFF_SCRIPT, ""
 
 
 def _value_in(subject: str, texts: Iterable[str]) -> str | None:

@@ -32,7 +32,9 @@ class Configuration:
         seen = (repeat.all(ev.Identified) if repeat else []) or history.identified
         version, model = _first(e.version for e in seen), _first(e.model for e in seen)
         listings = (e for e in history.events if isinstance(e, ev.Listing))
-        scripted = any(t.requests and t.requests.scripted for t in history.all(ev.Turn))
+        proxied = (e.requests for e in history.events if isinstance(e, ev.Turn) and e.requests)
+        answered = (each.scripted for each in proxied if each.answering or each.scripted)
+        scripted = product.has_proxy and next(answered, False)
         return cls(
             version=product.version or version,
             model=_scripted(product.model or model) if scripted else product.model or model,
