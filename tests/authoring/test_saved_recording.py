@@ -112,7 +112,7 @@ def test_a_part_that_fails_is_offered_again(retries, unverified):
     async def describe(error):
         return str(error)
 
-    person = SimpleNamespace(answered=set(), agrees=agrees, status=status.Status(print))
+    person = SimpleNamespace(answered=set(), agrees=agrees, status=status.StatusLine(print))
     recording = SimpleNamespace(
         progress=RecordingProgress(),
         person=person,
@@ -135,7 +135,7 @@ def test_a_long_step_is_named_again_but_the_users_turn_is_not(monkeypatch):
     said = []
 
     async def wait():
-        line = status.Status(said.append)
+        line = status.StatusLine(said.append)
         async with line.reminding():
             await asyncio.sleep(0.06)
             assert said == []

@@ -17,7 +17,7 @@ from memdrill.authoring.parts import question_for
 from memdrill.authoring.passes import check_parts, questions_for, record_parts
 from memdrill.authoring.progress import RecordingProgress
 from memdrill.authoring.recording import Recording
-from memdrill.authoring.status import Status
+from memdrill.authoring.status import StatusLine
 from memdrill.authoring.workbench import Workbench
 from memdrill.errors import InputError, ProductError
 from memdrill.products.base import Setup
@@ -83,7 +83,7 @@ def doctor(
 
         async def visit(browser: SharedBrowser) -> Checkup:
             bench = Workbench(setup, browser, note, archive, change=change, patient=patient)
-            await check_parts(bench, Status(say))
+            await check_parts(bench, StatusLine(say))
             return Checkup.of(bench, checkup.driver)
 
         return in_browser(options, visit)
@@ -132,7 +132,7 @@ def fix(
     )
     if path != source and path.exists():
         raise InputError(f"{path} already exists. Give it as the plan's `driver`, or move it.")
-    archive, status = archive_for(product.keys[setup.who], out), Status(say)
+    archive, status = archive_for(product.keys[setup.who], out), StatusLine(say)
 
     async def check(browser: SharedBrowser, driver: Driver) -> Workbench:
         tried = dataclasses.replace(setup, driver=driver)

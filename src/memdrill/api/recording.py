@@ -14,7 +14,7 @@ from memdrill.authoring.parts import BY_NAME, question_for
 from memdrill.authoring.passes import check_parts, questions_for, record_parts
 from memdrill.authoring.recording import Recording
 from memdrill.authoring.saved_recording import SavedRecording
-from memdrill.authoring.status import Status
+from memdrill.authoring.status import StatusLine
 from memdrill.authoring.workbench import Workbench
 from memdrill.errors import InputError
 from memdrill.privacy.redaction import Redactor
@@ -43,7 +43,11 @@ def record(
     limits = _timeouts(_USUAL_TIMEOUT if timeout is None else _seconds(timeout))
     # A product that needs longer than usual now will need it in a run too.
     kept = {f"timeouts.{name}": spell(limit) for name, limit in limits.items() if timeout}
-    saved, status, archive = SavedRecording(out, base, home, script), Status(say), archive_for(base)
+    saved, status, archive = (
+        SavedRecording(out, base, home, script),
+        StatusLine(say),
+        archive_for(base),
+    )
     progress = saved.progress
 
     def setup(timeouts: dict[str, float]) -> Setup:

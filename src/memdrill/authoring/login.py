@@ -10,7 +10,7 @@ from memdrill.authoring.asking.answers import AnswerSource
 from memdrill.authoring.asking.person import PageQuestion, Person
 from memdrill.authoring.page.still_view import StillView
 from memdrill.authoring.parts.sign_in import QUESTION
-from memdrill.authoring.status import Status
+from memdrill.authoring.status import StatusLine
 from memdrill.errors import ProductError
 from memdrill.products.base import Setup
 from memdrill.products.browser import SharedBrowser
@@ -51,7 +51,7 @@ async def log_in_by_commands(
 ) -> None:
     """Ask only for the sign-in, and save it. This is `login` with no display."""
     view = StillView(await (await browser.new_context()).new_page(), setup)
-    person = await Person.at(view, answers, Status(say), browser.options.headed)
+    person = await Person.at(view, answers, StatusLine(say), browser.options.headed)
     shown = await person.show("sign_in", PageQuestion(QUESTION), lambda: view.goto("/"))
     how = setup.driver.sign_in
     if not shown or (how and not await view.until(lambda: signed_in(view, how), view.waiting)):

@@ -18,7 +18,7 @@ from memdrill.authoring.parts import (
     sign_in,
 )
 from memdrill.authoring.recording import Recording
-from memdrill.authoring.status import Status
+from memdrill.authoring.status import StatusLine
 from memdrill.authoring.workbench import FAILURES, Workbench, failed_key
 from memdrill.errors import ProductError
 from memdrill.spec.locators import selectors_in
@@ -38,7 +38,7 @@ async def _closing(bench: Workbench) -> AsyncIterator[None]:
         await bench.close()
 
 
-async def check_parts(bench: Workbench, status: Status) -> None:
+async def check_parts(bench: Workbench, status: StatusLine) -> None:
     """Try each part of the driver. Nothing is changed unless the workbench allows it."""
     bench.archive.clear()
     async with status.reminding(), _closing(bench):
@@ -73,7 +73,7 @@ async def _check(bench: Workbench, part: DriverPart) -> None:
             await bench.miss(part.name, error)
 
 
-async def record_parts(recording: Recording, answers: AnswerSource, status: Status) -> None:
+async def record_parts(recording: Recording, answers: AnswerSource, status: StatusLine) -> None:
     """Ask for each part that the recording wants. One that fails does not stop the others."""
     failures = Counter[str]()
     async with status.reminding(), _closing(recording):

@@ -19,7 +19,7 @@ from memdrill.authoring.workbench import Workbench
 from memdrill.products.web.missing import Missing
 from memdrill.spec.driver import Move, origin
 
-Step = Callable[[], Awaitable[object]]
+Preparation = Callable[[], Awaitable[object]]
 _NEEDED = ("chat.address", "settings.document")  # kept whenever they lack, whatever was asked
 
 
@@ -74,7 +74,7 @@ class Recording(Workbench):
         self,
         name: str,
         text: str,
-        prepare: Step | None = None,
+        prepare: Preparation | None = None,
         *,
         always: bool = False,
         **allowed: Any,

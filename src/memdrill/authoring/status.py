@@ -10,7 +10,7 @@ from memdrill.spec.durations import spell
 _SILENCE = 10  # seconds
 
 
-class Status:
+class StatusLine:
     def __init__(self, say: Callable[[str], None]) -> None:
         self.say = say
         self.set("")

@@ -14,7 +14,7 @@ from memdrill.authoring.asking.commands import HELP, Commands
 from memdrill.authoring.page import library
 from memdrill.authoring.page.outline import outline
 from memdrill.authoring.page.still_view import StillView
-from memdrill.authoring.status import Status
+from memdrill.authoring.status import StatusLine
 from memdrill.errors import MemdrillError, ProductError
 from memdrill.products.browser import first_line
 from memdrill.products.web.missing import Missing, unusable
@@ -47,7 +47,7 @@ class PageQuestion:
 class Person:
     view: StillView
     answers: AnswerSource
-    status: Status
+    status: StatusLine
     sees_browser: bool
     failed: list[str] = field(default_factory=list)  # the questions whose script went wrong
     answered: set[str] = field(default_factory=set)  # those that were answered, or skipped by name
@@ -58,7 +58,9 @@ class Person:
     _commanding: bool = False
 
     @classmethod
-    async def at(cls, view: StillView, answers: AnswerSource, status: Status, sees: bool) -> Self:
+    async def at(
+        cls, view: StillView, answers: AnswerSource, status: StatusLine, sees: bool
+    ) -> Self:
         """Start listening to the tab. Call this before its first page is loaded."""
         person, page = cls(view, answers, status, sees), view.page
         await page.expose_function("memdrillAction", person._heard)
