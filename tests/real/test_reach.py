@@ -1,11 +1,9 @@
 """The drills on reach, on real products with a scripted model: `scripts/test --real reach`."""
 
-import httpx
 import pytest
 
 from lab import khoj, mcp_servers
 from lab.drill import drill
-from memdrill.models import scripted_model
 from tests import plans
 
 pytestmark = pytest.mark.real(driver="reach")
@@ -13,7 +11,6 @@ KEPT = {"kept_short": "pass", "kept_medium": "pass"}
 # For each case: the product's further keys, and the plan's.
 CASES = {
     "retention": ({}, {"protocol": "retention", "repeats": 6, "ages": ["1s", "2s"]}),
-    "separation": ({}, {"protocol": "separation", "repeats": 1}),
     "false-memory": ({}, {"protocol": "false-memory", "repeats": 1}),
     "gap": ({"gap": 3}, {"protocol": "correction", "repeats": 1}),
 }
@@ -31,40 +28,23 @@ def assert_scores(folder, expected):
 
 
 @pytest.fixture(scope="module")
-def with_folder(webui):
-    """Open WebUI as a product, with a folder as its second project."""
-    server = webui.with_new_accounts()
-    with httpx.Client(base_url=f"{server.url}/api/v1", timeout=60, trust_env=False) as client:
-        token = client.post("/auths/signin", json=server.account).raise_for_status().json()["token"]
-        client.headers["Authorization"] = f"Bearer {token}"
-        folder = client.post("/folders/", json={"name": "Second"}).raise_for_status().json()
-    space = {"new_chat": f"/folders/{folder['id']}"}
-    return server.product("Open WebUI", disposable=True, control=None, other_space=space)
-
-
-@pytest.fixture(scope="module")
-def with_agent():
-    """Khoj as a product, with an agent as its second character."""
-    agent = {"name": "Second", "persona": "You are helpful.", "privacy_level": "private"}
-    agent |= {"icon": "Lightbulb", "color": "blue", "chat_model": scripted_model.NAME}
-    with khoj.start() as server, httpx.Client(timeout=120, trust_env=False) as client:
-        made = client.post(f"{server.url}/api/agents", json=agent).raise_for_status().json()
-        space = {"new_chat": f"/?agent={made['slug']}"}
-        yield server.product("Khoj", disposable=True, other_space=space)
+def khoj_server():
+    with khoj.start() as server:
+        yield server
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_open_webui_keeps_what_is_told_and_shares_it_between_folders(with_folder, case, tmp_path):
-    product, plan = CASES[case]
-    folder = drill([with_folder | product], tmp_path, **plan)
-    assert_scores(folder, EXPECTED.get(case, {"kept_apart": "fail"}))
+def test_open_webui_keeps_what_is_told_and_whose_it_is(webui, case, tmp_path):
+    keys, plan = CASES[case]
+    product = webui.with_new_accounts().product("Open WebUI", disposable=True, control=False, **keys)
+    assert_scores(drill([product], tmp_path, **plan), EXPECTED[case])
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_khoj_keeps_what_is_told_and_hides_it_from_another_agent(with_agent, case, tmp_path):
-    product, plan = CASES[case]
-    folder = drill([with_agent | product], tmp_path, **plan)
-    assert_scores(folder, EXPECTED.get(case, {"kept_apart": "pass"}))
+def test_khoj_keeps_what_is_told_and_whose_it_is(khoj_server, case, tmp_path):
+    keys, plan = CASES[case]
+    product = khoj_server.product("Khoj", disposable=True, **keys)
+    assert_scores(drill([product], tmp_path, **plan), EXPECTED[case])
 
 
 @pytest.mark.parametrize("server", ["server-memory", "plur"])

@@ -8,9 +8,11 @@ import pytest
 
 from memdrill.errors import Interruption
 from memdrill.record import events as ev
+from memdrill.record.reading import read_record
 from memdrill.results.scores import score_run
 from memdrill.sandbox.store import StoredEntry
 from tests import plans
+from tests.commands import command, move_clock
 from tests.records import World
 
 THROWAWAY = {"disposable": "yes"}
@@ -87,6 +89,19 @@ def test_ages_count_from_the_last_telling_and_park_the_run(tmp_path):
     assert history.finished
 
 
+@pytest.mark.slow
+def test_a_schedule_takes_every_drill_through_the_parked_ages(tmp_path, monkeypatch):
+    world = World(tmp_path, ["sound"])
+    plan = world.plan(THROWAWAY, protocol="all", ages=["0s", "1d"])
+    for days in (0, 0.5, 1.1):
+        move_clock(monkeypatch, days=days)
+        called = command("schedule", plan, "--every", "30d", "--out", tmp_path / "runs", world=world)
+        assert called.status == 0, called.err
+    runs = [read_record(file.parent) for file in (tmp_path / "runs").glob("*/run.json")]
+    assert len(runs) == 9 and all(run.complete for run in runs) and is_tidy(world)
+    assert {v for run in runs for each in verdicts(run).values() for v in each} <= {"pass", "untested"}
+
+
 def test_fewer_ages_give_fewer_measures_and_a_run_that_is_not_comparable(tmp_path):
     world = World(tmp_path, ["sound"])
     one, three = (
@@ -136,6 +151,14 @@ def test_the_owners_entries_and_switch_are_as_found_in_both_projects(tmp_path, v
     assert [first.entries, second.entries] == before
     assert not (first.memory_on or first.chats or second.chats)
     assert not (history.outstanding or history.lost or history.voided)
+
+
+def test_a_chat_in_the_second_project_waits_for_its_sign(tmp_path):
+    world, opening = World(tmp_path, ["sound"]), {}
+    world.before = lambda _, p: opening.update({p.setup.who: p.setup.driver.chat.new})
+    world.run({"other_space": {"new_chat": "/?project=b", "sign": "#b"}}, protocol="separation")
+    assert [move.goto or move.wait for move in opening["other_space"]] == ["/?project=b", ("#b",)]
+    assert [move.goto for move in opening["taught"]] == ["/"]
 
 
 def test_a_loss_from_a_list_that_both_projects_show_is_reported_once(tmp_path):

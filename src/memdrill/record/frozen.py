@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import AwareDatetime, field_serializer
 
 from memdrill.record.events import Part, now
-from memdrill.spec.driver import Driver
+from memdrill.spec.driver import Driver, Moves
 from memdrill.spec.facts import Fact
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.plan import Account, Guided
@@ -53,7 +53,7 @@ class FrozenProduct(Part):
     removed: tuple[RemovedFact, ...] | None = None  # only in a recheck
     gap: int | None = None  # all is in one conversation, with this many messages before a question
     per_message: int = 1  # facts or questions, where the protocol lets several share a message
-    other_new_chat: str | None = None  # the address that opens a chat in its other space
+    other_new_chat: Moves | None = None  # what opens a chat in its other space
     has_proxy: bool = False
     has_data_folder: bool = False
     # These three are as the plan states them.
@@ -204,7 +204,7 @@ def freeze_product(run_id: str, loaded: LoadedPlan, name: str) -> FrozenProduct:
         remote_store=planned.remote_store,
         gap=product.gap,
         per_message=loaded.per_message(product),
-        other_new_chat=planned.other_space.new_chat if planned.other_space else None,
+        other_new_chat=planned.other_space.moves if planned.other_space else None,
         has_proxy=bool(planned.proxy),
         has_data_folder=bool(planned.data_folder),
         version=planned.version,

@@ -35,10 +35,10 @@ def messages(loaded: LoadedPlan, product: ResolvedProduct) -> int:
 
 def _describe(loaded: LoadedPlan) -> Iterator[str]:
     repeats, bound = loaded.repeats, upper_bound(0, loaded.repeats)
-    together = f", {loaded.together} together" if loaded.together > 1 else ""
+    what = "fact" if loaded.protocol.all_together else "repeat"
+    together = f", {loaded.together} together" if loaded.together > 1 and what == "repeat" else ""
     if ages := ", ".join(map(spell, loaded.protocol.ages)):
         together += f", asked after {ages}"
-    what = "fact" if loaded.protocol.all_together else "repeat"
     yield f"{loaded.protocol.name}: {counted(repeats, what)}{together}."
     more = f" It takes {_TIGHT_REPEATS} to bring that to {percent(_TIGHT_RATE)}."
     yield (

@@ -6,7 +6,6 @@ from pathlib import Path
 from memdrill.privacy.redaction import Redactor
 from memdrill.products.base import Setup
 from memdrill.record.frozen import FrozenProduct, fingerprint, freeze_product
-from memdrill.spec.driver import Move
 from memdrill.spec.loading import LoadedPlan
 from memdrill.spec.plan import Credentials
 from memdrill.spec.products import account_key
@@ -34,7 +33,7 @@ def make_setup(
 ) -> Setup:
     driver, keys = product.driver, account_keys(product, credentials)
     if who == "other_space" and product.other_new_chat:
-        chat = driver.chat.model_copy(update={"new": (Move(goto=product.other_new_chat),)})
+        chat = driver.chat.model_copy(update={"new": product.other_new_chat})
         driver = driver.model_copy(update={"chat": chat})
     return Setup(
         name=product.name,

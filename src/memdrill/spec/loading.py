@@ -95,7 +95,8 @@ class LoadedPlan:
     def facts(self, used: Collection[str] = ()) -> list[Fact]:
         """The plan's own facts, then unused ones: one a repeat, and spares."""
         # A stop may set a whole group of repeats aside, and the extra repeat needs one more.
-        wanted = self.repeats + max(SPARE_FACTS, 2 * self.together + 1)
+        groups = 1 if self.protocol.all_together else 2
+        wanted = self.repeats + max(SPARE_FACTS, groups * self.together + 1)
         tried = itertools.islice(self.candidates(used), 2 * wanted + _MOST_REFUSED)
         facts = list(itertools.islice((fact for fact in tried if not self.leak(fact)), wanted))
         if len(facts) < wanted:

@@ -6,9 +6,10 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, SecretStr, model_validator
 
 from memdrill.spec.conditions import Acceptance, Ages, Boundary
-from memdrill.spec.driver import Address, Timeouts, Url
+from memdrill.spec.driver import Address, Move, Moves, Timeouts, Url
 from memdrill.spec.durations import LONGEST, Seconds
 from memdrill.spec.facts import Fact
+from memdrill.spec.locators import Locator
 from memdrill.spec.model import Model, Name, Text, problem
 from memdrill.spec.sensitivity import refusal
 from memdrill.spec.server import Agent, Command, RemoteStore, Server
@@ -34,6 +35,23 @@ class OtherSpace(Model):
 
     url: Url | None = Field(default=None, description="What the driver's paths start from there.")
     new_chat: Address | None = Field(default=None, description="What opens a new chat there.")
+    sign: Locator | None = Field(default=None, description="What that page shows only there.")
+
+    @model_validator(mode="after")
+    def _recognisable(self) -> Self:
+        """A product may ignore part of an address, and open the chat in the first project."""
+        if bool(self.new_chat) != bool(self.sign):
+            raise problem(
+                (),
+                "`new_chat` and `sign` go together. As `sign`, give a locator that shows on that "
+                "page only when the chat will be in the second project or character.",
+            )
+        return self
+
+    @property
+    def moves(self) -> Moves:
+        """What stands in for the driver's `chat.new` there. Empty if nothing does."""
+        return (Move(goto=self.new_chat), Move(wait=self.sign)) if self.new_chat else ()
 
 
 class Account(Model):

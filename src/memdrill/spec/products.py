@@ -142,7 +142,7 @@ def _check_automatable(document: Document, place: Place, product: ResolvedProduc
         raise document.error(
             (*place, "other_space"),
             "this would be the first project or character again. Give the second one's `url`, or "
-            "as `new_chat` the address that opens a chat in it.",
+            "its `new_chat` and `sign`.",
         )
     if product.gap and not (
         driver.about.one_thread or (driver.chat.address and driver.chat.prompt)
