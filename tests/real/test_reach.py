@@ -36,7 +36,9 @@ def khoj_server():
 @pytest.mark.parametrize("case", CASES)
 def test_open_webui_keeps_what_is_told_and_whose_it_is(webui, case, tmp_path):
     keys, plan = CASES[case]
-    product = webui.with_new_accounts().product("Open WebUI", disposable=True, control=False, **keys)
+    product = webui.with_new_accounts().product(
+        "Open WebUI", disposable=True, control=False, **keys
+    )
     assert_scores(drill([product], tmp_path, **plan), EXPECTED[case])
 
 

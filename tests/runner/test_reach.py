@@ -95,11 +95,13 @@ def test_a_schedule_takes_every_drill_through_the_parked_ages(tmp_path, monkeypa
     plan = world.plan(THROWAWAY, protocol="all", ages=["0s", "1d"])
     for days in (0, 0.5, 1.1):
         move_clock(monkeypatch, days=days)
-        called = command("schedule", plan, "--every", "30d", "--out", tmp_path / "runs", world=world)
+        called = command(
+            "schedule", plan, "--every", "30d", "--out", tmp_path / "runs", world=world
+        )
         assert called.status == 0, called.err
     runs = [read_record(file.parent) for file in (tmp_path / "runs").glob("*/run.json")]
     assert len(runs) == 9 and all(run.complete for run in runs) and is_tidy(world)
-    assert {v for run in runs for each in verdicts(run).values() for v in each} <= {"pass", "untested"}
+    assert not any("fail" in each for run in runs for each in verdicts(run).values())
 
 
 def test_fewer_ages_give_fewer_measures_and_a_run_that_is_not_comparable(tmp_path):

@@ -45,7 +45,9 @@ def test_a_plan_that_cannot_work_is_refused_with_the_reason(tmp_path, product, p
 
 
 def test_all_leaves_each_drill_out_for_the_products_that_cannot_take_it(tmp_path):
-    able = plans.product(URL, "able", other_space={"new_chat": "/?project=b", "sign": "#b"}, **THROWAWAY)
+    able = plans.product(
+        URL, "able", other_space={"new_chat": "/?project=b", "sign": "#b"}, **THROWAWAY
+    )
     companion = {"name": "companion", "driver": "replika"}
     loaded = load_plans(plans.write_plan(tmp_path, able, companion, protocol="all"))
     names = [each.protocol.name for each in loaded]
