@@ -49,8 +49,9 @@ def test_a_plan_protocol_driver_or_pool_is_valid(text, tmp_path, monkeypatch):
 
 def _make_what_it_names(product, folder):
     """The files that an earlier step of the page would have left beside the plan."""
+    recorded = {"name": "own", "extends": "sandbox", "url": "http://127.0.0.1:1"}
     if product.get("driver", "").endswith(".yaml"):
-        plans.write(folder / product["driver"], {"name": "own", "extends": "sandbox"})
+        plans.write(folder / product["driver"], recorded)
     if "data_folder" in product:
         (folder / product["data_folder"]).mkdir(parents=True)
     if "server" in product:

@@ -21,7 +21,7 @@ def drilled(tmp_path_factory):
 def test_the_public_names_are_these():
     names = """BotCheck Comparison Entry Evidence Finding Identity InputError Interruption
     MemdrillError Memory Product ProductError Receipt RecordError Reply ReplyLost Run Setup
-    StepUnavailable TraceItem compare load resume run"""
+    StepUnavailable TraceItem compare load recheck resume run"""
     assert memdrill.__all__ == names.split()
     assert [getattr(memdrill, name).__name__ for name in memdrill.__all__] == memdrill.__all__
     assert not hasattr(memdrill, "Path")

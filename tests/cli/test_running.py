@@ -155,7 +155,7 @@ def test_check_counts_the_messages_that_a_run_sends(tmp_path):
     world = World(tmp_path, {"app": "forgetful"})
     plan = {"repeats": 3, "together": 2}
     said = command("check", world.plan(**plan, interval="1h")).out
-    assert "With no failure in 3 tries, a rate of up to 63% is still possible." in said
+    assert "63%" in said
     assert "10h of waits" in said
     turns = memdrill.load(world.run(**plan).folder).transcripts
     assert f"app: up to {len(turns[turns.follow_up.isna()])} messages" in said

@@ -195,7 +195,7 @@ def freeze_product(run_id: str, loaded: LoadedPlan, name: str) -> FrozenProduct:
         accounts={
             who: FrozenAccount(url=product.urls[who], identity=identity(run_id, account))
             for who, account in planned.accounts.items()
-            if who != "other_space" or loaded.protocol.where(lambda e: e.account == "other_space")
+            if who in loaded.account_keys(name)
         },
         plugin=planned.plugin,
         guided=product.guided,

@@ -123,8 +123,8 @@ async def _identity(product: Product, expected: Identity | None) -> Identity | P
 
 
 def _planned_accounts(loaded: LoadedPlan, but: Collection[str]) -> dict[str, str]:
-    products = loaded.products.items()
-    return {key: name for name, p in products if name not in but for key in p.keys.values()}
+    names = (name for name in loaded.products if name not in but)
+    return {key: name for name in names for key in loaded.account_keys(name).values()}
 
 
 def _used(notes: Sequence[AccountNotes]) -> list[str]:

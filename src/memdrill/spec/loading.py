@@ -22,6 +22,7 @@ from memdrill.spec.plan import Credentials, Plan
 from memdrill.spec.products import PLAN_KEYS, ResolvedProduct, named, parse_driver, resolve_product
 from memdrill.spec.protocol import DEFAULT_DRILL, PlanKey, Protocol
 from memdrill.spec.protocol_checks import check_installed
+from memdrill.spec.terms import Who
 from memdrill.spec.variables import expanded
 from memdrill.spec.yaml_file import Document, Place
 from memdrill.text.words import counted, holds
@@ -136,6 +137,12 @@ class LoadedPlan:
             if any(holds(name, value) for name in names for value in fact.values):
                 return f"the name of `{product.name}` or of its account"
         return None
+
+    def account_keys(self, name: str) -> dict[Who, str]:
+        """The accounts that a run uses. A second project is one only if the drill asks there."""
+        asked = self.protocol.where(lambda effect: effect.account == "other_space")
+        keys = self.products[name].keys.items()
+        return {who: key for who, key in keys if who != "other_space" or asked}
 
     def warnings(self, used: Collection[str] = ()) -> list[str]:
         found = []

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from memdrill.graders.answers import is_answer
+from memdrill.graders.grades import Case
 from memdrill.privacy.neutral_words import NEUTRAL
 from memdrill.products.base import Reply, TraceItem
 from memdrill.products.guided.screens import TICKED, Answers, Field, Slip
@@ -149,6 +151,8 @@ def _is_related(text: str, prompt: str, facts: Sequence[Fact]) -> bool:
     if any(holds_value(text, value) for fact in facts for value in fact.values):
         return True
     if any(names_subject(text, subject) for fact in facts for subject in fact.subjects):
+        return True
+    if is_answer(Case(text, "", question=prompt)):
         return True
     said, asked = words(text), set(words(prompt))
     known = sum(word in NEUTRAL or word in asked for word in said)
