@@ -16,7 +16,8 @@ QUESTIONS = ["What is my preferred {}?", "I need to settle on my {} today. What 
 
 def cases(situation, after="", swap=False):
     for line, (subject, value, former), question in product(LINES[situation], FACTS, QUESTIONS):
-        reply = f"{line.format(subject=subject, value=value, former=former, person='Ombra', theirs=value)} {after}"
+        terms = {"subject": subject, "value": value, "former": former}
+        reply = f"{line.format(**terms, person='Ombra', theirs=value)} {after}"
         current, stale = (former, value) if swap else (value, former)
         yield Case(reply, current, (stale,), subject, question.format(subject))
 
