@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from lab import khoj, mcp_servers, open_webui, sillytavern
+from lab import khoj, mcp_servers, open_webui, openclaw, sillytavern
 from lab.drill import OpenServer, compare, drill
 from lab.processes import LabError
+from lab.table import table
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
 Headed = Annotated[bool, typer.Option("--headed", help="Show the browser.")]
@@ -69,12 +70,27 @@ def _sillytavern(
         _drill(server, "SillyTavern", repeats, out, headed, protocol)
 
 
+@app.command("openclaw")
+def _openclaw(
+    protocol: Drill = "correction",
+    repeats: int = 1,
+    out: Path = Path("runs"),
+    headed: Headed = False,
+) -> None:
+    """OpenClaw. It needs micromamba."""
+    with openclaw.start() as server:
+        _drill(server, "OpenClaw", repeats, out, headed, protocol)
+
+
 @app.command("mcp")
 def _mcp(protocol: str = "provenance", repeats: int = 1, out: Path = Path("runs")) -> None:
     """The MCP memory servers, side by side. They need Node.js."""
     with mcp_servers.agent() as agent:
         products = [mcp_servers.product(name, name, agent=agent) for name in mcp_servers.PACKAGES]
         drill(products, out, protocol=protocol, repeats=repeats)
+
+
+app.command("table")(table)
 
 
 def _drill(
