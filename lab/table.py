@@ -11,6 +11,7 @@ from lab.drill import drill
 from lab.processes import LabError
 from memdrill.api.reports import write_report
 from memdrill.errors import MemdrillError
+from memdrill.record.reading import read_record
 from memdrill.report.markdown import matrix_markdown
 
 README = Path(__file__).parents[1] / "README.md"
@@ -37,8 +38,11 @@ def table(
         view = write_report(folders, None, "json").view
     except MemdrillError as error:
         raise LabError(str(error)) from None
+    header, _, rows = matrix_markdown(view).partition("\n")
+    for product in (p for folder in folders for p in read_record(folder).frozen.products):
+        header = header.replace(f"| {product.name} |", f"| {product.driver.title} |")
     before, after = _around_table(readme)
-    readme.write_text(f"{before}{START}\n\n{matrix_markdown(view)}\n{END}{after}", encoding="utf-8")
+    readme.write_text(f"{before}{START}\n\n{header}\n{rows}\n{END}{after}", encoding="utf-8")
     print(f"Wrote the table to {readme}.")
 
 

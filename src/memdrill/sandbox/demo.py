@@ -17,6 +17,7 @@ INTERVAL = "300ms"
 AGES = [INTERVAL, "1s", "2s"]
 PASSWORD = "a-practice-password"
 SHOWCASE_FAULTS = 3
+_TOGETHER = 3  # in the default demo, which then visits the settings a third as often
 
 
 def demo_plans(
@@ -35,6 +36,7 @@ def demo_plans(
         "protocol": str(file or ALL),
         **({"ages": (AGES + AGES[-1:] * ages)[:ages]} if ages else {}),
         "interval": INTERVAL,
+        **({"together": _TOGETHER} if products is None else {}),
         "products": [_product(url, path, folder) for path in paths],
         **{key: value for key, value in keys.items() if value is not None},
     }
