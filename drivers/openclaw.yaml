@@ -33,6 +33,7 @@ chat:
   finished: button.chat-copy-btn
   busy: button[aria-label="Stop generating"]
   address: /chat/main/{chat}
+  not_found: text="Session not found"
   list:
     open:
       - {goto: /}

@@ -42,7 +42,10 @@ def demo(
     from memdrill.sandbox.demo import demo_plans
     from memdrill.system.loopback import serving
 
-    with serving(Sandbox(seed or 0, reply_seconds=0.05).app) as url, tempfile.TemporaryDirectory() as name:
+    with (
+        serving(Sandbox(seed or 0, reply_seconds=0.05).app) as url,
+        tempfile.TemporaryDirectory() as name,
+    ):
         folder = Path(name)
         keys = {"repeats": repeats, "together": together, "seed": seed}
         plans = demo_plans(url, folder, protocol, products, **keys)

@@ -177,6 +177,9 @@ class Chat(Model):
     trace: Trace | None = None
     temporary: bool = Field(default=False, description="`new` opens a chat that is never stored.")
     address: Address | None = None
+    not_found: Locator | None = Field(
+        default=None, description="What shows at a deleted chat's address, if the page stays there."
+    )
     list: ChatList | None = None
     delete: Moves = ()
 

@@ -69,11 +69,16 @@ class ChatHistory:
 
         async def decided() -> bool:
             failed = self.view.status >= 400
-            return failed or not self._at(chat) or await self.view.shows(self.chat.prompt)
+            signs = (*(self.chat.prompt or ()), *(self.chat.not_found or ()))
+            return failed or not self._at(chat) or await self.view.shows(signs)
 
         found = await self.view.until(decided, self.view.waiting)
         await self._ready()
         if not self._at(chat):
+            return None
+        if await self.view.shows(self.chat.not_found) and not await self.view.shows(
+            self.chat.prompt
+        ):
             return None
         if not found and chat in self._unanswered and not await self.view.shows(self.chat.reply):
             return []
@@ -159,7 +164,7 @@ class ChatHistory:
             mover = Mover(view, row=row, named={"chat": chat}, changing=True)
             await mover.perform("chat.delete", self.chat.delete)
             left_page = await view.until(decided, view.waiting)
-        if not view.traffic.writes:
+        if not (view.traffic.writes or (left_page and self.chat.not_found)):
             await view.await_write()
         await view.traffic.wait_idle(view.timeouts.element)
         return bool(left_page and view.traffic.writes and max(view.traffic.writes) < 400)
