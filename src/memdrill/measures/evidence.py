@@ -273,9 +273,9 @@ class Evidence:
     def switches_are(self, listing: ev.Listing | None, on: bool) -> bool:
         unseen = listing is None or (listing.missing and not listing.switches)
         if unseen and self.product.guided != "no":
-            # A product that a person searched in vain for a switch has its memory always on.
-            searched = listing and listing.guided and listing.mentions_memory is not None
-            return bool(on and searched and not self.driver.about.switches)
+            # Memory is always on if a person found its settings, and no switch in them.
+            found = listing and listing.guided and listing.mentions_memory
+            return bool(on and found and not self.driver.about.switches)
         declared = self.driver.settings.switches if self.driver.settings else {}
         shown = listing.switches if listing else {}
         return all(shown.get(name) == on for name in {*declared, *shown})
