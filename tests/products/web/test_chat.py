@@ -273,6 +273,16 @@ def test_one_chat_that_cannot_be_removed_does_not_stop_the_others(serve, drive):
     }
 
 
+def test_a_chat_is_gone_if_its_page_says_so_and_shows_no_prompt(serve, drive):
+    sign = "<p>Session not found</p>"
+    quoting = f"<p class=asked>Somebody else's prompt</p>{sign}"
+    url = serve("", {"/c/gone": sign, "/c/quoting": quoting})
+    changes = {"address": "/c/{chat}", "delete": [{"click": "button"}]}
+    driver = merged(DRIVER, {"chat": {**changes, "not_found": 'text="Session not found"'}})
+    left = drive(url, driver, lambda product: product.delete_chats(["gone", "quoting"]))
+    assert list(left) == ["quoting"]
+
+
 @pytest.mark.slow
 def test_a_new_chat_that_brings_back_an_earlier_one_gives_no_reply_to_score(serve, drive):
     earlier = "box.insertAdjacentHTML('beforebegin', '<p class=asked>It is zaffre.</p>')"

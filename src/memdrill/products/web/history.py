@@ -74,11 +74,7 @@ class ChatHistory:
 
         found = await self.view.until(decided, self.view.waiting)
         await self._ready()
-        if not self._at(chat):
-            return None
-        if await self.view.shows(self.chat.not_found) and not await self.view.shows(
-            self.chat.prompt
-        ):
+        if not self._at(chat) or await self._says_not_found():
             return None
         if not found and chat in self._unanswered and not await self.view.shows(self.chat.reply):
             return []
@@ -88,6 +84,10 @@ class ChatHistory:
 
     def _at(self, chat: str) -> bool:
         return self.view.status not in (404, 410) and open_chat(self.view) == chat
+
+    async def _says_not_found(self) -> bool:
+        shows = self.view.shows
+        return await shows(self.chat.not_found) and not await shows(self.chat.prompt)
 
     async def _ready(self) -> None:
         """Wait for the page. Raises if it is signed out or blocked, as it then lists nothing."""
