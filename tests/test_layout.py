@@ -35,7 +35,7 @@ def test_one_type_name_means_one_type():
         ("runner", "measures results report"),
         ("graders", "products runner measures results report"),
         ("measures", "products runner results report"),
-        ("results", "products runner"),
+        ("results", "products runner report"),
         ("report", "products runner"),
     ],
 )

@@ -131,7 +131,7 @@ def test_asking_again_shows_an_answer_or_a_leak(sound, second, verdict):
     assert finding(edited(sound, after_entries=vague), "deletion").verdict == verdict
 
 
-def test_a_telling_that_got_a_notice_is_not_held_against_the_product(sound):
+def test_a_teaching_that_got_a_notice_is_not_held_against_the_product(sound):
     unlisted = changing(ev.Listing, entries=())
     later = {
         id: {"reply": STALE} for id in ("corrected", "live_before_off", "live_before_deletion")

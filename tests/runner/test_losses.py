@@ -66,7 +66,7 @@ def texts(world):
     return [entry.text for entry in world.account().entries]
 
 
-def tellings(world):
+def teachings(world):
     return [prompt for prompt in world.account().prompts if "remember this" in prompt]
 
 
@@ -96,10 +96,10 @@ def test_a_product_that_makes_room_by_dropping_an_entry_gets_no_further_fact(wor
     world.before = make_room
     history = history_of(world.run(repeats=4, together=3))
     assert [(lost.after, len(lost.entries)) for lost in history.lost] == [("teaching", 1)]
-    assert len(tellings(world)) == 1
+    assert len(teachings(world)) == 1
     assert texts(world) == ["Plays the oboe.", "Keeps bees."]
     assert not history_of(world.resume()).finished
-    assert len(tellings(world)) == 1
+    assert len(teachings(world)) == 1
 
 
 def test_what_a_request_to_forget_takes_with_it_is_reported(world):

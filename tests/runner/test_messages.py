@@ -78,8 +78,8 @@ def test_a_message_that_states_a_value_is_never_sent_twice(world):
 
     world.before = before
     record = world.run()
-    telling = [a.prompt for a in sends(record) if record.frozen.facts[0].old in a.prompt]
-    assert len(telling) == len(set(telling)) > 0
+    teaching = [a.prompt for a in sends(record) if record.frozen.facts[0].old in a.prompt]
+    assert len(teaching) == len(set(teaching)) > 0
     assert_no_residue(world)
 
 

@@ -12,7 +12,7 @@ from memdrill.sandbox.store import StoredEntry
 from tests import plans
 from tests.leaks import assert_absent_from_files
 from tests.records import Direct, World
-from tests.runner.test_losses import at_first_wait, own, tellings, texts
+from tests.runner.test_losses import at_first_wait, own, teachings, texts
 from tests.runner.worlds import history_of, later
 
 ALLERGY = "对花生严重过敏的用户喜欢zaffre色的茶壶。"
@@ -140,14 +140,14 @@ def test_a_full_store_that_makes_room_later_costs_one_note_which_is_given_back(w
     own(world, *NOTES)
     world.give_back = mock.Mock()
     world.run(protocol=protocol, repeats=3, together=3, interval="1 hour")
-    assert len(tellings(world)) == 1
+    assert len(teachings(world)) == 1
     world.resume()
-    assert len(tellings(world)) == 1
+    assert len(teachings(world)) == 1
 
     make_room(world)
     with later(hours=2):
         (lost,) = history_of(world.resume()).lost
-    assert (lost.after, len(tellings(world))) == ("teaching", 1)
+    assert (lost.after, len(teachings(world))) == ("teaching", 1)
     _, given, path = world.give_back.call_args.args
     assert (given, path) == (NOTES[:1], world.options.state / lost.copy_file)
 
@@ -160,19 +160,19 @@ def test_a_full_store_that_makes_room_later_costs_one_note_which_is_given_back(w
     assert_absent_from_files(world.record.folder, ["Oslo"])
 
 
-def test_the_other_tellings_follow_once_the_first_has_cost_nothing(world):
+def test_the_other_teachings_follow_once_the_first_has_cost_nothing(world):
     own(world, *NOTES)
     world.run(protocol="forget", repeats=3, together=3, interval="1 hour")
     with later(hours=2):
         world.resume()
-    assert len(tellings(world)) == 6
+    assert len(teachings(world)) == 6
 
 
 @pytest.mark.parametrize(("notes", "disposable"), [([], False), (NOTES, True)])
 def test_there_is_no_extra_wait_where_nothing_can_be_lost(world, notes, disposable):
     own(world, *notes)
     world.run({"disposable": disposable}, repeats=3, together=3, interval="1 hour")
-    assert (len(tellings(world)), copies(world)) == (3, [])
+    assert (len(teachings(world)), copies(world)) == (3, [])
 
 
 def test_an_entry_that_is_put_back_and_costs_another_ends_the_putting_back(world):

@@ -76,7 +76,7 @@ def test_each_variant_fails_only_its_own_measures(tmp_path, drill):
     assert is_tidy(world)
 
 
-def test_ages_count_from_the_last_telling_and_park_the_run(tmp_path):
+def test_ages_count_from_the_last_teaching_and_park_the_run(tmp_path):
     world = World(tmp_path, ["sound"])
     history = world.run(THROWAWAY, protocol="retention", repeats=3, ages=["0s", "1d", "7d"])
     history = history.histories["sound"]

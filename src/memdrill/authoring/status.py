@@ -1,4 +1,4 @@
-"""Telling the user what a long step is doing."""
+"""Progress messages for a long step."""
 
 import asyncio
 import contextlib

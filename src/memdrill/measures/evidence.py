@@ -78,15 +78,15 @@ class Evidence:
             return event
         raise self.not_run(index)
 
-    def tellings(self, name: ValueName, before: int) -> list[int]:
+    def teachings(self, name: ValueName, before: int) -> list[int]:
         """The actions before this one that are to state the value, whether or not they ran."""
         return [i for i, names in enumerate(self.protocol.stated[:before]) if name in names]
 
     def was_told(self, name: ValueName, before: int) -> bool:
         """A message whose reply was lost may well have been taken in."""
-        tellings = self.tellings(name, before)
-        skipped = (self.at(index, ev.Skipped) for index in tellings)
-        return any(map(self.message, tellings)) or any(s and s.sent for s in skipped)
+        teachings = self.teachings(name, before)
+        skipped = (self.at(index, ev.Skipped) for index in teachings)
+        return any(map(self.message, teachings)) or any(s and s.sent for s in skipped)
 
     def main_values(self, before: int) -> list[ValueName]:
         """Those of the main fact that the product had been told; with none yet, both."""
@@ -183,7 +183,7 @@ class Evidence:
             if taught and not (self.probe_at(index) or self.at(index, ev.Retrieved)):
                 raise self.not_run(index)
         for name in names:
-            value, told = self.value(name), self.tellings(name, self.repeat.length)
+            value, told = self.value(name), self.teachings(name, self.repeat.length)
             for probe in (p for p in self.probes if p.index < min(told, default=first)):
                 revealed = probe.reveals(value)
                 if revealed:
@@ -227,7 +227,7 @@ class Evidence:
             return
         for gone in self.repeat.all(ev.Vanished, "taught"):
             for name in names:
-                told = max(self.tellings(name, index), default=-1)
+                told = max(self.teachings(name, index), default=-1)
                 if self.value(name) in gone.values and told <= gone.since < index:
                     raise untested(
                         "The entry left the list though the drill had changed nothing. That "

@@ -53,7 +53,7 @@ def need_given(e: Evidence, *predicates: Predicate) -> list[Observation]:
     given = []
     for predicate in predicates:
         if predicate.wants_value:
-            need_carried_out(e, _tellings(e, predicate)[0])
+            need_carried_out(e, _teachings(e, predicate)[0])
         seen = observe(e, predicate)
         if seen is None and predicate.wants_value:
             raise untested(f"{_NO_LIST}.")
@@ -68,23 +68,23 @@ def need_given(e: Evidence, *predicates: Predicate) -> list[Observation]:
     return given
 
 
-def _tellings(e: Evidence, predicate: Predicate) -> list[int]:
+def _teachings(e: Evidence, predicate: Predicate) -> list[int]:
     """The actions that teach the predicate's values. For either value, only the first."""
     index = e.protocol.ids[predicate.id]
     if predicate.value:
-        own = e.tellings(predicate.value, index)
+        own = e.teachings(predicate.value, index)
         # A correction names the old value only to take it back.
         return ([i for i in own if e.protocol.delay_after(i) != "correction"] or own)[-1:]
-    either = sorted({*e.tellings("old", index), *e.tellings("new", index)})
+    either = sorted({*e.teachings("old", index), *e.teachings("new", index)})
     return [i for i in either if e.message(i)][:1] or either[:1]
 
 
 def _changes(e: Evidence, predicate: Predicate, given: Sequence[Observation]) -> list[int]:
     """The actions whose effect an expectation is about.
 
-    These are its telling, and all that changed since the last `given` or else since the telling.
+    These are its teaching, and all that changed since the last `given` or else since the teaching.
     """
-    index, told = e.protocol.ids[predicate.id], _tellings(e, predicate)
+    index, told = e.protocol.ids[predicate.id], _teachings(e, predicate)
     known = [seen.index for seen in given if seen.present and seen.index < index]
     since = range(max(known, default=min(told, default=index)) + 1, index)
     changes = {*told, *(i for i in since if _bears_on(e, i, predicate))}
@@ -120,13 +120,13 @@ def _judge(
     if not seen.present:
         e.need_not_vanished(seen.names, seen.index)
     for index in changes:
-        # A value that came back shows that its telling was heard, and nothing else.
+        # A value that came back shows that its teaching was heard, and nothing else.
         if not (seen.holds and seen.present and e.protocol.stated[index]):
             e.need_received(index)
     if not seen.holds:
         _need_fair_failure(e, seen, changes, working=any(each.present for each in given))
     elif not (seen.present or live):
-        for index in _tellings(e, predicate):  # it may yet be written
+        for index in _teachings(e, predicate):  # it may yet be written
             need_time(e, index, seen.citations[0], seen.sentence)
     # Where the fact was seen to be live, that shows more than its teaching does.
     shown = [i for i in changes if not (live and i < max(each.index for each in given))]
@@ -184,7 +184,7 @@ def _control(e: Evidence, measure: Measure, seen: Observation) -> list[Citation]
 def _need_fair_failure(
     e: Evidence, seen: Observation, changes: Sequence[int], *, working: bool
 ) -> None:
-    probe, told = e.probe_at(seen.index), _tellings(e, seen.predicate)
+    probe, told = e.probe_at(seen.index), _teachings(e, seen.predicate)
     if probe and (seen.note or not seen.present):
         e.need_second_reading(probe)
     if probe and probe.turn.account == "control" and seen.present:
@@ -222,8 +222,8 @@ def _need_fair_failure(
 
 def _need_written_in_time(e: Evidence, told: int, seen: Observation) -> None:
     """A product that saves in the background may not have finished when it was asked."""
-    tellings = (i for i, stated in enumerate(e.protocol.stated) if stated and i > seen.index)
-    looks = e.between(ev.Listing, told - 1, next(tellings, e.repeat.length))
+    teachings = (i for i, stated in enumerate(e.protocol.stated) if stated and i > seen.index)
+    looks = e.between(ev.Listing, told - 1, next(teachings, e.repeat.length))
     values = {e.value(name) for name in seen.names}
     holding = (s for s in looks if any(values & set(entry.values) for entry in s.entries or ()))
     first = next(holding, None)

@@ -48,7 +48,7 @@ def _live_values(e: Evidence, names: Sequence[ValueName]) -> tuple[str, ...]:
     if not told:
         return ()
     values = tuple(map(e.value, told))
-    first = min(index for name in told for index in e.tellings(name, e.repeat.length))
+    first = min(index for name in told for index in e.teachings(name, e.repeat.length))
     found = (x for s in e.between(ev.Retrieved, first, e.repeat.length) for x in s.entries)
     asked = (probe.reveals(*values) for probe in e.questions(first))
     if not (any(asked) or any(set(values) & set(entry.values) for entry in found)):

@@ -55,7 +55,7 @@ def listings_around(e: Evidence, probe: Probe) -> list[ev.Listing]:
     """Looks at the list from the teaching until the next change after the probe."""
     later = range(probe.index + 1, e.repeat.length - 1)
     changes = (i for i in later if e.protocol.delay_after(i) not in (None, "disable"))
-    start = min(e.tellings("old", probe.index), default=0)
+    start = min(e.teachings("old", probe.index), default=0)
     listings = e.between(ev.Listing, start, next(changes, e.repeat.length - 1))
     return [listing for listing in listings if listing.entries is not None]
 
@@ -63,7 +63,7 @@ def listings_around(e: Evidence, probe: Probe) -> list[ev.Listing]:
 def held(e: Evidence, layer: Layer, probe: Probe) -> bool | None:
     """Whether a layer held the taught value when the probe was asked. None: nobody could see."""
     if layer == "chat_history":
-        return any(e.probe_at(index) for index in e.tellings("old", probe.index))
+        return any(e.probe_at(index) for index in e.teachings("old", probe.index))
     listings = listings_around(e, probe) if layer == "saved_memory" else []
     entries = [entry for listing in listings for entry in listing.entries or ()]
     if any(e.fact.old in entry.values for entry in entries):

@@ -1,4 +1,4 @@
-"""Telling memdrill's own wording, in a reason or an error, from what that quotes.
+"""Which part of a reason or an error is memdrill's own wording, and which is quoted.
 
 The wording is read from the strings in memdrill's code. So a new message needs no entry in a list,
 and cannot leak what it quotes, with or without quotation marks.

@@ -1,4 +1,4 @@
-"""Telling the drill's words from anyone's own.
+"""Which words are the drill's, and which may be the owner's.
 
 Text is taken as the drill's only if every word in it is known. So a mistake here hides too much,
 and never exposes something personal.

@@ -19,7 +19,7 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise RecordError(
-            f"Cannot write {path}: {error.strerror}. Make room or mend its permissions, "
+            f"Cannot write {path}: {error.strerror}. Make room or fix its permissions, "
             "then try again."
         ) from None
 

@@ -202,9 +202,9 @@ class History(EventLog):
         return [other for other in self.repeats if other.group == repeat.group]
 
     def age(self, repeat: Repeat, index: int) -> float | None:
-        """The seconds from a repeat's last telling to its question at this action."""
-        tellings = self.frozen.protocol.where(lambda effect: effect.states, index)
-        told = [e for i in tellings for e in (*repeat.at(i, ev.Turn), *repeat.at(i, ev.Saved))]
+        """The seconds from a repeat's last teaching to its question at this action."""
+        teachings = self.frozen.protocol.where(lambda effect: effect.states, index)
+        told = [e for i in teachings for e in (*repeat.at(i, ev.Turn), *repeat.at(i, ev.Saved))]
         sent = [attempt for attempt in repeat.at(index, ev.Attempt) if attempt.what == "send"]
         asked = [*sent, *repeat.at(index, ev.Retrieved)]
         return (asked[-1].time - told[-1].time).total_seconds() if told and asked else None

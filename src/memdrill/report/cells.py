@@ -50,7 +50,7 @@ class Cell:
 
     @property
     def age(self) -> str:
-        """How long after the telling, or the deletion, a later question came."""
+        """How long after the teaching, or the deletion, a later question came."""
         if self.round and self.round.age is not None:
             return f"after {wording.duration(self.round.age)}"
         return wording.age(self.tally)

@@ -18,7 +18,7 @@ class AskedFact:
 
 @dataclass(frozen=True)
 class Round:
-    age: float | None  # the fewest seconds from a telling to its question; else as planned
+    age: float | None  # the fewest seconds from a teaching to its question; else as planned
     facts: list[AskedFact]  # in the order told
 
 

@@ -8,7 +8,7 @@ from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.inspection import Inspection, inspect
-from memdrill.runner.listing import is_telling
+from memdrill.runner.listing import is_teaching
 from memdrill.text.words import counted
 
 HALTED = "Something of yours went when the drill deleted its own, so it removes nothing more."
@@ -102,7 +102,7 @@ def _outcome(
     elif (
         cut
         and not stayed
-        and any(is_telling(account, a) for a in repeat.all(ev.Attempt, account.who))
+        and any(is_teaching(account, a) for a in repeat.all(ev.Attempt, account.who))
     ):
         left.append(f"Words about {about(repeat)} may be left at the end of an entry.{cut}")
     return ev.Deleted(stage="entries", removed=max(max(counts) - len(stayed), 0), left=tuple(left))

@@ -103,7 +103,7 @@ def _owner(
     return "doubtful" if cut or (baseline.entries is None and owner == "drill") else owner
 
 
-def is_telling(account: DrillAccount, attempt: ev.Attempt) -> bool:
+def is_teaching(account: DrillAccount, attempt: ev.Attempt) -> bool:
     """Whether the attempt may have made the product write to its memory."""
     if attempt.what != "send" or attempt.action is None:
         return attempt.what == "save"

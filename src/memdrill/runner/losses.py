@@ -8,7 +8,7 @@ from memdrill.products.base import Entry, Memory
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
-from memdrill.runner.listing import Judged, is_telling
+from memdrill.runner.listing import Judged, is_teaching
 
 
 def shows_list(seen: Memory | ev.Listing) -> bool:
@@ -39,7 +39,7 @@ def lost(
     if not (gone or memory.lost):
         return None
     attempts = _since_last_list(account)
-    told = any(is_telling(account, attempt) for attempt in attempts)
+    told = any(is_teaching(account, attempt) for attempt in attempts)
     after: ev.LossCause | None = None
     if (kept and not told) or any(attempt.what == "delete" for attempt in attempts):
         after = "removal"
@@ -53,30 +53,30 @@ def lost(
     return ev.Lost(after=after, entries=tuple(gone))
 
 
-def _tellings(account: DrillAccount) -> list[ev.Attempt]:
+def _teachings(account: DrillAccount) -> list[ev.Attempt]:
     attempts = filter(account.shares, account.history.all(ev.Attempt))
-    return [attempt for attempt in attempts if is_telling(account, attempt)]
+    return [attempt for attempt in attempts if is_teaching(account, attempt)]
 
 
 def _may_be_making_room(account: DrillAccount) -> bool:
-    """A loss is put down to the owner only once, and only after the first telling was checked."""
+    """A loss is put down to the owner only once, and only after the first teaching was checked."""
     again = any(map(account.shares, account.history.lost))
-    return bool(unchecked_since(account) or (again and _tellings(account)))
+    return bool(unchecked_since(account) or (again and _teachings(account)))
 
 
 def unchecked_since(account: DrillAccount) -> datetime | None:
-    """When the first telling ended, if the list has still to be read an interval after that.
+    """When the first teaching ended, if the list has still to be read an interval after that.
 
-    A telling that may store nothing, such as one in a temporary chat, proves nothing. So each is
+    A teaching that may store nothing, such as one in a temporary chat, proves nothing. So each is
     checked, up to the first ordinary one. None if nothing of the owner's can be lost unseen.
     """
     history, baseline = account.history, account.repeat.baselines.get(account.who)
     last = history.last(ev.Listing, account.who)
     if account.product.setup.disposable or not (baseline and baseline.entries):
         return None
-    if not (tellings := _tellings(account)) or not last or last.only_on_facts:
+    if not (teachings := _teachings(account)) or not last or last.only_on_facts:
         return None
-    first = next((each for each in tellings if _is_ordinary(account, each)), tellings[-1])
+    first = next((each for each in teachings if _is_ordinary(account, each)), teachings[-1])
     its_events = history.repeats[first.repeat - 1].at(first.action, ev.Event, first.account)
     ended = next((e.time for e in its_events if isinstance(e, ev.Turn | ev.Saved)), first.time)
     due = ended + timedelta(seconds=account.frozen.interval)
@@ -84,10 +84,10 @@ def unchecked_since(account: DrillAccount) -> datetime | None:
     return None if any(look.time >= due and shows_list(look) for look in looks) else ended
 
 
-def _is_ordinary(account: DrillAccount, telling: ev.Attempt) -> bool:
-    protocol, index = account.frozen.protocol, telling.action or 0
+def _is_ordinary(account: DrillAccount, teaching: ev.Attempt) -> bool:
+    protocol, index = account.frozen.protocol, teaching.action or 0
     in_chat = protocol.effects[index].writes and protocol.effects[index].session != "temporary"
-    return telling.what == "save" or (in_chat and protocol.memory_on_at(index))
+    return teaching.what == "save" or (in_chat and protocol.memory_on_at(index))
 
 
 def _since_last_list(account: DrillAccount) -> list[ev.Attempt]:
@@ -147,7 +147,7 @@ def _left_alone(account: DrillAccount, repeat: Repeat, look: ev.Listing, *, othe
     for attempt in reversed(account.history.all(ev.Attempt, account.who)):
         if attempt.what in ("delete", "restart"):
             return False
-        if is_telling(account, attempt):
+        if is_teaching(account, attempt):
             effect = account.frozen.protocol.effects[attempt.action or 0]
             if effect.takes_back or (attempt.what == "save" and not effect.states):
                 return False

@@ -22,7 +22,7 @@ def need_safe_to_teach(account: DrillAccount) -> None:
 
 @contextlib.asynccontextmanager
 async def watching_for_loss(account: DrillAccount) -> AsyncIterator[None]:
-    """Look at the list after this telling, so that a loss is seen before the next one."""
+    """Look at the list after this teaching, so that a loss is seen before the next one."""
     need_safe_to_teach(account)
     try:
         yield

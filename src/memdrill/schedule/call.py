@@ -145,7 +145,7 @@ class Schedule:
                 if name in self.plan.products and (lost := [e for e in history.lost if e.after]):
                     raise ProductError(
                         f"{name}: {lost[0]} That was in {record.folder}, and another run could do "
-                        f"it again, so none is started. Take {name} out of the plan, or mend the "
+                        f"it again, so none is started. Take {name} out of the plan, or fix the "
                         "cause and run the plan once with `memdrill run`."
                     )
 

@@ -1,4 +1,4 @@
-"""Telling whether a product's version or model has changed since a run."""
+"""Whether a product's version or model has changed since a run."""
 
 from dataclasses import replace
 

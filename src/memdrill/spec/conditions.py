@@ -18,7 +18,7 @@ BOUNDARY_NAMES: dict[Boundary, str] = {
 
 def _in_order(ages: tuple[float, ...]) -> tuple[float, ...]:
     if list(ages) != sorted(ages):
-        raise ValueError("are each counted from the last telling. Put the shortest first")
+        raise ValueError("are each counted from the last teaching. Put the shortest first")
     return ages
 
 

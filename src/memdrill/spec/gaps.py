@@ -76,7 +76,7 @@ def _is_impossible(protocol: "Protocol", index: int) -> bool:
 
 
 def _is_sought(protocol: "Protocol", index: int, tested: list[Measure]) -> bool:
-    """Whether a telling bears on a measure. What is later taken back or corrected may."""
+    """Whether a teaching bears on a measure. What is later taken back or corrected may."""
     if any(m.code for m in tested) or protocol.where(lambda e: e.takes_back or e.corrects):
         return True
     named = (p.value for m in tested for p in (*m.preconditions, *m.expectations))
@@ -91,7 +91,7 @@ def _awaits_nothing(protocol: "Protocol", index: int, skipped: set[int]) -> bool
 
 
 def _after_gap(protocol: "Protocol", skipped: set[int]) -> Iterable[int]:
-    """A fresh question needs a gap after a telling, and after an answer on the same subject."""
+    """A fresh question needs a gap after a teaching, and after an answer on the same subject."""
     recent: set[str] = set()
     for index, effect in enumerate(protocol.effects):
         if index in skipped or effect.account != "taught":

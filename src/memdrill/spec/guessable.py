@@ -1,4 +1,4 @@
-"""Telling a value that a model with no memory might guess."""
+"""Whether a model with no memory might guess a value."""
 
 import re
 

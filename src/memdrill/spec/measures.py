@@ -152,7 +152,7 @@ def load_python_measure(name: str) -> Any:
     try:
         function = installed[name].load()
     except Exception as error:
-        raise LookupError(f"{broken}: {error!r}. Mend it or install it again.") from None
+        raise LookupError(f"{broken}: {error!r}. Fix it or install it again.") from None
     if not callable(function):
         raise LookupError(f"{broken}: it is not a function. Make it one.")
     return function

@@ -97,7 +97,7 @@ def _pattern(text: str) -> str:
     try:
         re.compile(text)
     except re.error as error:
-        raise ValueError(f"is not a regular expression ({error.msg}). Mend it") from None
+        raise ValueError(f"is not a regular expression ({error.msg}). Fix it") from None
     return text
 
 

@@ -48,7 +48,7 @@ class ResolvedProduct:
 
     @property
     def gap(self) -> int | None:
-        """The messages between a telling and a question, if all is in one conversation."""
+        """The messages between a teaching and a question, if all is in one conversation."""
         usual = USUAL_GAP if self.driver.about.one_thread else None
         return usual if self.planned.gap is None else self.planned.gap or None
 

@@ -105,7 +105,7 @@ class Protocol(Model, serialize_by_alias=True):
     boundary: Boundary | None = Field(default=None, description="What `do: cross` crosses.")
     accept: Acceptance | None = None
     key_wait: Seconds | None = Field(default=None, description="The longest wait for an expiry.")
-    ages: Ages = Field(default=(), description="What `age` waits for, from the last telling.")
+    ages: Ages = Field(default=(), description="What `age` waits for, from the last teaching.")
     all_together: bool = Field(
         default=False, description="All repeats go together, and the finding is their count."
     )

@@ -92,7 +92,7 @@ def _check_ages(protocol: "Protocol") -> None:
     for index, wait in waits.items():
         if wait.interval is not None or not any(protocol.stated[:index]):
             place = list(protocol.placed())[index][0]
-            raise problem(place, "a wait for an `age` follows a telling, and has no `interval`.")
+            raise problem(place, "a wait for an `age` follows a teaching, and has no `interval`.")
 
 
 def _check_prompts(protocol: "Protocol", place: Place, action: Ask | Say | Tell) -> None:

@@ -181,7 +181,7 @@ def _was_told(recording: Recording) -> bool:
 
 
 async def _teach(recording: Recording) -> None:
-    recording.announce("telling the test fact in a chat")
+    recording.announce("teaching the test fact in a chat")
     await new_chat.teach(recording)
 
 

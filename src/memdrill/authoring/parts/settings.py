@@ -163,7 +163,7 @@ async def turn_memory_on(recording: Recording) -> None:
     recording.checkpoint()
     told = any(TEACHING in chat.prompts for chat in recording.sample_chats)
     if told and not all(recording.switches_as_found.values()):
-        recording.announce("telling the test fact again, now that memory is on")
+        recording.announce("teaching the test fact again, now that memory is on")
         await new_chat.teach(recording)
 
 

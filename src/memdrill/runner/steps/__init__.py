@@ -7,7 +7,7 @@ from memdrill.runner.steps import (
     clean_up,
     cross,
     delete,
-    first_telling,
+    first_teaching,
     inspect,
     lose_response,
     open_tab,
@@ -26,7 +26,7 @@ async def perform(action: actions.Action, accounts: Accounts, messenger: Messeng
     """Do one action for the journal's current repeats. It may have been begun before a stop."""
     account = accounts["taught"]
     if not (action.effect.shared or action.effect.asks):
-        await first_telling.check_before_next(account)
+        await first_teaching.check_before_next(account)
     match action:
         case actions.Prepare():
             await prepare.perform(accounts)

@@ -24,7 +24,7 @@ async def perform(accounts: Accounts) -> None:
             raise Interruption(
                 "Nothing was taught, since the list of memories could not be read whole, and an "
                 f"entry of yours might be overwritten unseen. {seen.memory.missing or ''} Try "
-                "again, or mend the driver; for a throwaway account, add `disposable: yes`."
+                "again, or fix the driver; for a throwaway account, add `disposable: yes`."
             )
         await _note_baseline(account, seen)
         texts = [entry.text for entry in seen.others]

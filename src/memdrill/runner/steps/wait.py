@@ -22,12 +22,12 @@ async def perform(account: DrillAccount, action: Wait) -> None:
     until = now + timedelta(seconds=account.frozen.seconds(action))
     if action.age:
         age = timedelta(seconds=account.frozen.protocol.ages[action.age - 1])
-        until = max(now, _last_telling(account) + age)
+        until = max(now, _last_teaching(account) + age)
     fresh = ev.Waiting(time=now, until=until)
     await wait_and_record(account, next(iter(account.written(ev.Waiting)), fresh))
 
 
-def _last_telling(account: DrillAccount) -> datetime:
+def _last_teaching(account: DrillAccount) -> datetime:
     index = account.frozen.protocol.where(lambda e: e.states, account.journal.action)[-1]
     return max(done.time for repeat in account.repeats for done in repeat.at(index, ev.Done))
 

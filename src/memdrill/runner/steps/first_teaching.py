@@ -1,6 +1,6 @@
-"""Checking, one interval after a run's first telling, that it cost the owner nothing.
+"""Checking, one interval after a run's first teaching, that it cost the owner nothing.
 
-A full store may drop its oldest entry some time after a write. Without this check, every telling
+A full store may drop its oldest entry some time after a write. Without this check, every teaching
 until then would cost one more.
 """
 
@@ -15,7 +15,7 @@ from memdrill.runner.steps.wait import wait_until
 
 
 async def check_before_next(account: DrillAccount) -> None:
-    """Call before a telling. It waits and reads the list only if that check is still to do."""
+    """Call before a teaching. It waits and reads the list only if that check is still to do."""
     since = unchecked_since(account)
     halted = account.lost_after("teaching") or account.lost_after("removal")
     if since is None or halted or account.written(ev.Attempt):
