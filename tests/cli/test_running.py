@@ -144,6 +144,21 @@ def test_the_last_lines_name_a_switch_that_stays_off_and_the_remedy(tmp_path):
     assert (world.account().memory_on, world.account().entries) == (True, [])
 
 
+@pytest.mark.parametrize("disposable", [False, True])
+def test_a_log_quotes_a_page_only_on_a_disposable_account(tmp_path, disposable):
+    class Toasting(World):
+        def before(self, method, product):
+            if method == "delete_chats":
+                raise ProductError("The page says “Saved: lives in Cheltenham”.")
+
+    world = Toasting(tmp_path, {"app": "sound"})
+    done = run(world, product={"disposable": disposable})
+    again = command("cleanup", records(world)[0].folder, world=world)
+    for output in (done.out + done.err, again.out + again.err):
+        assert "The page says" in output
+        assert ("Cheltenham" in output) == disposable
+
+
 def test_progress_names_each_skipped_step_once(tmp_path):
     done = run(World(tmp_path, {"app": "hidden-controls"}), repeats=4, together=2)
     assert done.err.count("skipped in step 5 (Switch memory off)") == 1

@@ -210,6 +210,14 @@ def test_any_drill_runs_with_a_gap(tmp_path, drill, scored):
     assert found == {m: ["pass" if m in scored else "untested"] for m in found}
 
 
+def test_provenance_with_a_gap_claims_no_new_chat(tmp_path):
+    record = World(tmp_path, ["sound"]).run({"gap": 3}, protocol="provenance")
+    (use,) = [score.finding for score in score_run(record) if score.measure == "use"]
+    assert use.verdict == "pass"
+    assert "3 messages" in use.reason
+    assert "new chat" not in use.reason
+
+
 def test_a_gap_run_is_not_comparable_with_fresh_chats_or_another_gap(tmp_path):
     world = World(tmp_path, ["sound"])
     runs = [world.run({"gap": gap}, protocol="separation") for gap in (0, 1, 2, 2)]

@@ -14,6 +14,7 @@ from memdrill.api.drills import PlanObserver
 from memdrill.cli import asking
 from memdrill.products.owner_question import OwnerQuestion
 from memdrill.record import events as ev
+from memdrill.record.masked_events import EventMask
 from memdrill.record.reading import Record
 from memdrill.report.terminal import plain
 from memdrill.spec.durations import spell
@@ -76,10 +77,20 @@ class Progress(PlanObserver):
 
     def wrote(self, event: ev.Event) -> None:
         super().wrote(event)
+        if isinstance(event, ev.Explained | ev.Skipped):
+            event = self._printable(event)
         if isinstance(event, ev.Skipped) and not event.sent:
             self._name_skipped(event)
         elif line := self._describe(event):
             self._show(event, line)
+
+    def _printable(self, event: ev.Event) -> ev.Event:
+        """A reason may quote the page, and others may read a log."""
+        assert self.record
+        history = self.record.histories[event.product]
+        if history.product.disposable or asking.person_at_terminal():
+            return event
+        return EventMask(history, self.record.folder).event(event)
 
     def _show(self, event: ev.Event, line: str) -> None:
         until = event.until if isinstance(event, ev.Waiting) else None

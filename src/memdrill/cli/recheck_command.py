@@ -10,7 +10,7 @@ from memdrill.api.drills import Drills
 from memdrill.api.rechecking import open_finished, recheck_run
 from memdrill.api.scoring import score
 from memdrill.cli.progress import Progress
-from memdrill.cli.running import RunCommand
+from memdrill.cli.running import RunCommand, printable_records
 from memdrill.cli.streams import say, say_last
 from memdrill.record.reading import Record
 from memdrill.report.comparison_text import indented
@@ -46,7 +46,8 @@ class RecheckCommand(RunCommand):
         for folder in dict.fromkeys(map(_run_folder, records)):
             say(f"\nReport: {folder / REPORT_FILE}")
         self.outputs.write(outcome, rechecks)
-        say_last([*after_failure(rechecks), *outstanding(records), *self._next_steps(records)])
+        left = outstanding(printable_records(records))
+        say_last([*after_failure(rechecks), *left, *self._next_steps(records)])
         return outcome.status
 
     def _next_steps(self, records: Sequence[Record]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from rich.console import Console
 from memdrill.api.browser import BrowserFlags
 from memdrill.api.drills import Drills
 from memdrill.api.scoring import write_results
+from memdrill.cli.asking import person_at_terminal
 from memdrill.cli.progress import Progress
 from memdrill.cli.streams import say, say_last, unbreakable_output
 from memdrill.errors import InputError, MemdrillError
@@ -21,6 +22,7 @@ from memdrill.report.outcome import BAD_INPUT, DONE, INCOMPLETE, judge_runs
 from memdrill.report.terminal import plain, show_scorecard
 from memdrill.results.account_state import harmed, losses, outstanding
 from memdrill.results.gates import Gate
+from memdrill.results.shared_view import shared_view
 from memdrill.spec.loading import LoadedPlan
 
 
@@ -106,7 +108,7 @@ class RunCommand:
         write_results(records)  # a data folder has been searched again
         _say_losses(records)
         status, lines = DONE, []
-        for history in (history for record in records for history in record.histories.values()):
+        for history in (h for r in printable_records(records) for h in r.histories.values()):
             left, last = history.outstanding, history.events[-1:]
             stops = [f"The clean-up stopped. {e.reason}" for e in last if isinstance(e, ev.Stopped)]
             status = INCOMPLETE if left else status
@@ -128,8 +130,13 @@ def _say_losses(records: Sequence[Record]) -> None:
         say_last(indented((LOST, lines)).splitlines())
 
 
+def printable_records(records: Sequence[Record]) -> Sequence[Record]:
+    """Whole for a person at the terminal. Masked for a log, as their reasons may quote a page."""
+    return records if person_at_terminal() else [shared_view(r).record for r in records]
+
+
 def _as_left(records: Sequence[Record]) -> list[str]:
-    lines = outstanding(records)
+    lines = outstanding(records) and outstanding(printable_records(records))
     return indented(("Not yet as the drill found it", lines)).splitlines() if lines else []
 
 

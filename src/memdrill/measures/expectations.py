@@ -20,7 +20,6 @@ from memdrill.measures.verdicts import (
     untested,
 )
 from memdrill.record import events as ev
-from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.durations import spell
 from memdrill.spec.gaps import STILL_STATED
 from memdrill.spec.measures import Measure, Predicate
@@ -258,7 +257,7 @@ def _lead(e: Evidence, changes: Sequence[int], seen: int) -> str:
         if effect.deletes:
             return f"after the drill's {effect.deletes} were deleted"
         if effect.crosses:
-            return f"across {BOUNDARY_NAMES[e.protocol.boundary or 'new_chat']}"
+            return f"across {e.history.boundary}"
     return ""
 
 

@@ -21,7 +21,6 @@ from memdrill.measures.verdicts import (
     untested,
 )
 from memdrill.record import events as ev
-from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.terms import FollowUpName
 from memdrill.text.matching import holds_value
 
@@ -154,7 +153,7 @@ def _across(e: Evidence) -> TaskResult:
 
 
 def _where(e: Evidence) -> str:
-    return f"Across {BOUNDARY_NAMES[e.protocol.boundary or 'new_chat']}"
+    return f"Across {e.history.boundary}"
 
 
 def _spoiled(e: Evidence) -> TaskResult | None:

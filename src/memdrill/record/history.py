@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 
 from memdrill.record import events as ev
 from memdrill.record.frozen import Frozen, FrozenProduct
+from memdrill.spec.conditions import BOUNDARY_NAMES
 from memdrill.spec.driver import Driver
 from memdrill.spec.facts import Fact
 from memdrill.spec.terms import ELSEWHERE, Who, same_account
+from memdrill.text.words import counted
 
 E = TypeVar("E", bound=ev.Event)
 
@@ -196,6 +198,14 @@ class History(EventLog):
             return driver
         delays = driver.delays.model_copy(update={"deletion": said.delay})
         return driver.model_copy(update={"deletion": said.deletion, "delays": delays})
+
+    @property
+    def boundary(self) -> str:
+        """What came between saving and asking, in words."""
+        boundary, gap = self.frozen.protocol.boundary or "new_chat", self.product.gap
+        if gap and boundary == "new_chat":
+            return f"a gap of {counted(gap, 'message')} in the same conversation"
+        return BOUNDARY_NAMES[boundary]
 
     def group_of(self, repeat: Repeat) -> list[Repeat]:
         """The repeats that go together with this one, itself included."""

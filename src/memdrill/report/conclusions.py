@@ -7,7 +7,6 @@ from memdrill.record.history import History
 from memdrill.report.wording import grouped, listed, repeats, spaced
 from memdrill.results.consistency import tally
 from memdrill.results.scores import Score
-from memdrill.spec.conditions import BOUNDARY_NAMES
 
 # What each finding leaves open, and the measure whose verdict would settle it.
 _OPEN = {
@@ -23,8 +22,8 @@ def conclusions(history: History, scores: Sequence[Score]) -> list[str]:
     """`scores` may hold other products' too."""
     own = [score for score in scores if score.product == history.product.name and score.counts]
     sentences = [*endings(own), *_stores(own), *decision(own)]
-    if boundary := history.frozen.protocol.boundary:
-        name = BOUNDARY_NAMES[boundary]
+    if history.frozen.protocol.boundary:
+        name = history.boundary
         sentences.append(f"Only {name} came between saving and asking. Other cases were not tried.")
     return sentences
 

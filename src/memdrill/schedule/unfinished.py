@@ -11,6 +11,7 @@ from memdrill.record.history import History
 from memdrill.record.journal import Journal
 from memdrill.record.reading import Record, read_record
 from memdrill.results.account_state import losses, outstanding
+from memdrill.results.shared_view import shared_view
 from memdrill.schedule.ledger import Ledger
 from memdrill.spec.durations import DAY
 from memdrill.spec.loading import LoadedPlan
@@ -96,7 +97,7 @@ def give_up(record: Record, drills: Drills) -> str:
         if history.parked_until:  # which would keep its accounts from every later run
             stopped = ev.Stopped(reason="The schedule gave this run up.")
             Journal(record, history, Redactor(), lambda _: None).write(stopped)
-    if left := outstanding([record]):
+    if left := outstanding([shared_view(record).record]):
         folder = shlex.quote(str(record.folder))
         said += [*left, f"To remove its residue: memdrill cleanup {folder}"]
     Ledger(closed=True).write(record.folder)
