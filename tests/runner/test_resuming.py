@@ -84,6 +84,22 @@ def test_a_stop_at_any_write_loses_nothing_after_resume(tmp_path, stride, error,
         assert_as_found(world, on)
 
 
+def test_a_kill_during_a_follow_up_costs_no_measure(world):
+    def before(method, _):
+        if method == "reply" and "NOIDEA" in world.account().prompts[-1]:
+            raise Killed
+
+    world.before = before
+    with pytest.raises(Killed):
+        world.run()
+    world.before = lambda *_: None
+    assert [bool(repeat.set_aside) for repeat in history_of(world.resume()).repeats] == [
+        True,
+        False,
+    ]
+    assert not_passed(world.record) == {}
+
+
 @strides(29, 11)
 @pytest.mark.parametrize("teach", ["chat", "settings"])
 def test_by_hand_no_stop_sets_a_repeat_aside(tmp_path, monkeypatch, stride, teach):

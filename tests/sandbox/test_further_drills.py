@@ -27,7 +27,7 @@ def test_the_provenance_demo_ends_each_repeat_in_a_finding(memdrill, tmp_path):
     assert plans.verdicts(folder, "forgetful")["write"] == "fail"
     finding = "control needs investigating"
     assert plans.verdicts(folder, "shared-store", column="finding")["use"] == finding
-    assert finding in done.stdout
+    assert "had the marker too" in done.stdout
     assert finding in (folder / "report.html").read_text(encoding="utf-8")
 
 

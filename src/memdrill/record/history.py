@@ -82,10 +82,13 @@ class Repeat(EventLog):
     @property
     def in_doubt(self) -> bool:
         """Whether a step that cannot be done twice was begun, and nothing says how it ended."""
-        begun = {attempt.what for attempt in self.at(self.next_action, ev.Attempt)}
-        if self.at(self.next_action, ev.Skipped):
+        index = self.next_action
+        begun = [attempt.what for attempt in self.at(index, ev.Attempt)]
+        if self.at(index, ev.Skipped):
             return False
-        return "save" in begun or ("send" in begun and not self.at(self.next_action, ev.Turn))
+        ended = len(self.at(index, ev.FollowUp)) + len(self.at(index, ev.FollowUpMissed))
+        unanswered = "send" in begun and not self.at(index, ev.Turn)
+        return "save" in begun or unanswered or begun.count("follow_up") > ended
 
     @property
     def disturbed(self) -> bool:

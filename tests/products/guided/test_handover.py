@@ -67,7 +67,7 @@ def test_the_person_gets_only_the_steps_that_automation_lacks(method, screens, t
     ],
 )
 def test_a_bot_check_ends_automation_on_both_accounts(method, sent, tmp_path):
-    run = Troubled(tmp_path, BotCheck, lambda *now: now == (method, sent))
+    run = Troubled(tmp_path, BotCheck, lambda called, count: called == method and count >= sent)
     record = run.begin(STANDING_BY).finish()
     assert_whole_and_clean(run, record)
     assert run.calls.index("trouble") == len(run.calls) - 1

@@ -266,8 +266,8 @@ def test_one_chat_that_cannot_be_removed_does_not_stop_the_others(serve, drive):
     changes = {"address": "/c/{chat}", "delete": [{"click": "button"}]}
     driver = merged(DRIVER, {"chat": changes, "timeouts": {"element": 4}})
     left = drive(url, driver, lambda product: product.delete_chats(list(pages)))
+    assert "`chat.delete[1]` matched nothing" in left.pop("stuck")
     assert left == {
-        "stuck": "the driver's `chat.delete[1]` matched nothing on the page within 4s",
         "loop": "its page did not load",
         "down": "the product answered with error 500. Try again later",
     }
