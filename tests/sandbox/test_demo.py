@@ -29,12 +29,12 @@ def showcase(folder, protocol):
 @pytest.mark.parametrize(
     ("protocol", "faults"),
     [
-        ("correction", "apologizer,ghost,history-leak"),
+        ("correction", "fake-switch,history-leak"),
         ("provenance", "forgetful,shared-store"),
         ("duplicates", "duplicator,hoarder"),
         ("forget", "nodder,overeraser"),
         ("off-the-record", "eavesdropper,fake-switch"),
-        ("unasked", "gullible,blurter,ghost"),
+        ("unasked", "gullible,blurter"),
     ],
 )
 def test_the_showcase_has_faults_that_the_drill_can_find(protocol, faults, tmp_path):

@@ -43,7 +43,7 @@ def demo(
     from memdrill.system.loopback import serving
 
     with (
-        serving(Sandbox(seed or 0, reply_seconds=0.05).app) as url,
+        serving(Sandbox(seed or 0, reply_seconds=0).app) as url,
         tempfile.TemporaryDirectory() as name,
     ):
         folder = Path(name)

@@ -16,8 +16,9 @@ from memdrill.spec.protocol import Protocol
 INTERVAL = "300ms"
 AGES = [INTERVAL, "1s", "2s"]
 PASSWORD = "a-practice-password"
-SHOWCASE_FAULTS = 3
+SHOWCASE_FAULTS = 2
 _TOGETHER = 3  # in the default demo, which then visits the settings a third as often
+_QUICK = {"timeouts": {"settle": "30ms"}}  # its variants never add to a finished reply
 
 
 def demo_plans(
@@ -36,8 +37,8 @@ def demo_plans(
         "protocol": str(file or ALL),
         **({"ages": (AGES + AGES[-1:] * ages)[:ages]} if ages else {}),
         "interval": INTERVAL,
-        **({"together": _TOGETHER} if products is None else {}),
-        "products": [_product(url, path, folder) for path in paths],
+        **({} if products else {"together": _TOGETHER}),
+        "products": [_product(url, path, folder) | ({} if products else _QUICK) for path in paths],
         **{key: value for key, value in keys.items() if value is not None},
     }
     return load_plans(_write(folder / "demo.yaml", plan))
@@ -58,11 +59,11 @@ def showcase(protocol: Protocol) -> list[str]:
         "eavesdropper": "temporary" in sessions,
         "gullible": any(isinstance(intent, Premise) for intent in intents),
         "blurter": GeneralRequest.EMAIL_TIPS in intents,
+        "fake-switch": "switch" in kinds,
+        "history-leak": any(effect.removes for effect in protocol.effects),
         "apologizer": "correct" in kinds,
-        **dict.fromkeys(("ghost", "history-leak"), any(e.removes for e in protocol.effects)),
         **dict.fromkeys(("duplicator", "hoarder"), kinds.count("save") > 1),
         **dict.fromkeys(("forgetful", "shared-store"), "cross" in kinds),
-        "fake-switch": "switch" in kinds,
     }
     faults = [variant for variant, shows in reached.items() if shows] or ["forgetful"]
     return ["sound", *faults[:SHOWCASE_FAULTS]]
