@@ -28,7 +28,7 @@ def test_the_provenance_demo_ends_each_repeat_in_a_finding(memdrill, tmp_path):
     finding = "control needs investigating"
     assert plans.verdicts(folder, "shared-store", column="finding")["use"] == finding
     assert "had the marker too" in done.stdout
-    assert finding in (folder / "report.html").read_text(encoding="utf-8")
+    assert "had the marker too" in (folder / "report.html").read_text(encoding="utf-8")
 
 
 def test_a_new_browser_session_is_crossed_and_the_account_is_left_clean(
