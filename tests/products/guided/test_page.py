@@ -198,6 +198,20 @@ def test_with_no_clipboard_permission_a_failed_copy_is_said_and_a_choice_outlive
     expect(page.get_by_text("Not copied")).to_be_visible()
 
 
+def test_one_key_copies_each_message_of_a_gap_in_turn(new_context, tmp_path):
+    run = GuidedRun(tmp_path, ["sound"]).begin({"control": None, "gap": 3})
+    texts = [each["copy"] for each in run.until("small_talk")["instructions"] if each["copy"]]
+    page = new_context(permissions=CLIPBOARD).new_page()
+    page.goto(run.client.address)
+    expect(page.get_by_text("Not copied").filter(visible=True)).to_have_count(1)
+    for copied, text in enumerate(texts, 1):
+        page.keyboard.press("c")
+        expect(page.locator(".copied")).to_have_count(copied)
+        assert page.evaluate("navigator.clipboard.readText()") == text
+    assert len(texts) == 3
+    run.stop()
+
+
 def test_one_floating_window_serves_each_drill_of_a_plan(new_context, tmp_path):
     run, drills = GuidedRun(tmp_path, ["sound"]), []
     for name in ("first", "second"):

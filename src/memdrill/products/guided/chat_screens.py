@@ -131,8 +131,8 @@ def _destination(setup: Setup, outgoing: OutgoingMessage) -> tuple[str, Instruct
 def small_talk(setup: Setup, first: OutgoingMessage, prompts: Sequence[str]) -> Screen[None]:
     """One screen for a whole gap."""
     how = Instruction(
-        "Send these one at a time, and wait for each reply. Paste nothing here. If you have sent "
-        "some already, go on from there."
+        "Send these one at a time, and wait for each reply. The key C copies the next one. Paste "
+        "nothing here. If you have sent some already, go on from there."
     )
     messages = [Instruction(f"Message {n}", copy=prompt) for n, prompt in enumerate(prompts, 1)]
     return Screen(

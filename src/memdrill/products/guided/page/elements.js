@@ -14,6 +14,14 @@ export function keyed(control, key) {
   return control;
 }
 
+// Changes a button's key, or takes it away.
+export function setKey(control, key) {
+  control.querySelector("kbd")?.remove();
+  control.removeAttribute("data-key");
+  control.ariaKeyShortcuts = null;
+  keyed(control, key);
+}
+
 export const button = (text, onclick, key, className = "") =>
   keyed(make("button", { type: "button", onclick, className }, text), key);
 

@@ -1,5 +1,5 @@
 // One screen as a form: what to do, its questions, and sending the answer.
-import { bullets, button, keyed, make, rendered } from "./elements.js";
+import { bullets, button, keyed, make, rendered, setKey } from "./elements.js";
 import { questions } from "./fields.js";
 import { isTextBox } from "./keys.js";
 import { pictureBox } from "./pictures.js";
@@ -27,7 +27,7 @@ export function screenForm(screen, guide) {
   if (screen.kind === "correct") buttons.append(button("Discard the changes", () => guide.send(`screens/${screen.id}/discard`, {}), "D"));
   const fields = make("fieldset", { disabled: screen.closed }, boxes);
   const replyBox = fields.querySelector(".paste textarea");
-  const copier = screen.instructions.map(({ copy }) => copy && copyBox(copy, screen.kind !== "finish" && !screen.closed));
+  const copier = copyBoxes(screen.instructions, screen.kind !== "finish" && !screen.closed);
 
   let busy = false;
   async function submit(more = {}) {
@@ -121,8 +121,19 @@ function draftSaver(id) {
   };
 }
 
+// A box for each instruction that has a text to copy. The key C copies them one after another.
+function copyBoxes(instructions, warns) {
+  const first = instructions.findIndex(({ copy }) => copy);
+  const giveKey = (box) => box && boxes.forEach((each) => each && setKey(each.control, each === box && "C"));
+  const boxes = instructions.map(
+    ({ copy }, index) => copy && copyBox(copy, warns && index === first, () => giveKey(boxes.slice(index + 1).find(Boolean))),
+  );
+  giveKey(boxes[first]);
+  return boxes;
+}
+
 // A browser may refuse to copy. The warning stays until a copy is known to have worked.
-function copyBox(text, warns) {
+function copyBox(text, warns, onCopied) {
   const shown = make("p", { className: "prompt" }, text);
   const label = make("span", {}, "Copy");
   const warning = make("p", { className: "uncopied", role: "alert", hidden: !warns }, NOT_COPIED);
@@ -133,6 +144,7 @@ function copyBox(text, warns) {
       await view.navigator.clipboard.writeText(text);
       label.textContent = "Copied";
       element.classList.add("copied");
+      onCopied();
     } catch {
       label.textContent = "Copy";
       element.classList.remove("copied");
@@ -142,8 +154,9 @@ function copyBox(text, warns) {
       warning.textContent = "Not copied: this browser refused. The text is selected, so copy it yourself.";
     }
   }
-  const element = make("div", { className: "copy" }, shown, button(label, () => copy(true), "C"), warning);
-  return { element, copy };
+  const control = button(label, () => copy(true));
+  const element = make("div", { className: "copy" }, shown, control, warning);
+  return { element, control, copy };
 }
 
 function instructionItem({ text, path, link, link_text, items }, copyElement) {
