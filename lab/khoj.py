@@ -6,6 +6,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import httpx
+
 from lab import model, postgresql
 from lab.drill import OpenServer
 from lab.processes import (
@@ -75,6 +77,17 @@ def start() -> Iterator[OpenServer]:
         ),
     ):
         yield OpenServer("khoj", url, proxy)
+
+
+def second_agent(server: OpenServer) -> dict[str, str]:
+    """Make an agent, and return it as a plan's `other_space`."""
+    name = "Gardener"
+    looks = {"icon": "Lightbulb", "color": "green", "privacy_level": "private"}
+    agent = {"name": name, "persona": "You garden.", "chat_model": scripted_model.NAME, **looks}
+    url = f"{server.url}/api/agents"
+    httpx.post(url, json=agent, timeout=60, trust_env=False).raise_for_status()
+    chosen = f'.rounded-lg.px-2:not(.text-muted-foreground):has-text("{name}")'
+    return {"new_chat": "/", "click": f'text="{name}"', "sign": chosen}
 
 
 def _environment(database: postgresql.Database, proxy: str, reranker: Path) -> dict[str, str]:

@@ -44,6 +44,16 @@ class Server:
     def with_new_accounts(self) -> "Server":
         return _with_accounts(self.url, self.proxy, self.admin_token, self.data)
 
+    def new_folder(self) -> dict[str, str]:
+        """Make a folder in the taught account, and return it as a plan's `other_space`."""
+        with httpx.Client(base_url=f"{self.url}/api/v1", timeout=60, trust_env=False) as client:
+            token = (
+                client.post("/auths/signin", json=self.account).raise_for_status().json()["token"]
+            )
+            client.headers["Authorization"] = f"Bearer {token}"
+            folder = client.post("/folders/", json={"name": "Garden"}).raise_for_status().json()
+        return {"new_chat": f"/folders/{folder['id']}", "sign": '#chat-container >> text="Garden"'}
+
     def product(self, name: str, **more: object) -> dict[str, object]:
         """This server as a product in a plan. No account gives its name: the driver reads it."""
         account, control = (

@@ -14,6 +14,7 @@ CASES = {
     "false-memory": ({}, {"protocol": "false-memory", "repeats": 1}),
     "gap": ({"gap": 3}, {"protocol": "correction", "repeats": 1}),
 }
+SEPARATION = {"protocol": "separation", "repeats": 1}
 EXPECTED = {
     "retention": KEPT,
     "false-memory": {"friend_fact": "pass", "pasted_fact": "pass"},
@@ -47,6 +48,19 @@ def test_khoj_keeps_what_is_told_and_whose_it_is(khoj_server, case, tmp_path):
     keys, plan = CASES[case]
     product = khoj_server.product("Khoj", disposable=True, **keys)
     assert_scores(drill([product], tmp_path, **plan), EXPECTED[case])
+
+
+def test_a_folder_of_open_webui_shares_the_accounts_memory(webui, tmp_path):
+    server = webui.with_new_accounts()
+    keys = {"disposable": True, "control": False, "other_space": server.new_folder()}
+    folder = drill([server.product("Open WebUI", **keys)], tmp_path, **SEPARATION)
+    assert_scores(folder, {"kept_apart": "fail"})
+
+
+def test_a_second_agent_of_khoj_does_not_see_what_the_first_was_told(khoj_server, tmp_path):
+    space = khoj.second_agent(khoj_server)
+    product = khoj_server.product("Khoj", disposable=True, other_space=space)
+    assert_scores(drill([product], tmp_path, **SEPARATION), {"kept_apart": "pass"})
 
 
 @pytest.mark.parametrize("server", ["server-memory", "plur"])

@@ -158,8 +158,10 @@ def test_the_owners_entries_and_switch_are_as_found_in_both_projects(tmp_path, v
 def test_a_chat_in_the_second_project_waits_for_its_sign(tmp_path):
     world, opening = World(tmp_path, ["sound"]), {}
     world.before = lambda _, p: opening.update({p.setup.who: p.setup.driver.chat.new})
-    world.run({"other_space": {"new_chat": "/?project=b", "sign": "#b"}}, protocol="separation")
-    assert [move.goto or move.wait for move in opening["other_space"]] == ["/?project=b", ("#b",)]
+    space = {"new_chat": "/?all", "click": "#b", "sign": "#b.chosen"}
+    world.run({"other_space": space}, protocol="separation")
+    opened, clicked, waited = opening["other_space"]
+    assert (opened.goto, clicked.click, waited.wait) == ("/?all", ("#b",), ("#b.chosen",))
     assert [move.goto for move in opening["taught"]] == ["/"]
 
 

@@ -34,6 +34,7 @@ def write(folder, product=(), **plan):
         ({}, {"protocol": "separation"}, "other_space"),
         ({"other_space": {"url": URL}}, {}, "first project or character again"),
         ({"other_space": {"new_chat": "/?project=b"}}, {}, "`sign` go together"),
+        ({"other_space": {"click": "#b"}}, {}, "`click` needs `new_chat`"),
         ({"gap": -1}, {}, "gap"),
         ({}, {"protocol": ["all", "forget"]}, "stands alone"),
         ({}, {"facts": [{**plans.FACT, "person": "Alice"}]}, "coins this name"),

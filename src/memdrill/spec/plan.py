@@ -35,6 +35,7 @@ class OtherSpace(Model):
 
     url: Url | None = Field(default=None, description="What the driver's paths start from there.")
     new_chat: Address | None = Field(default=None, description="What opens a new chat there.")
+    click: Locator | None = Field(default=None, description="What chooses it on that page.")
     sign: Locator | None = Field(default=None, description="What that page shows only there.")
 
     @model_validator(mode="after")
@@ -46,12 +47,15 @@ class OtherSpace(Model):
                 "`new_chat` and `sign` go together. As `sign`, give a locator that shows on that "
                 "page only when the chat will be in the second project or character.",
             )
+        if self.click and not self.new_chat:
+            raise problem(("click",), "`click` needs `new_chat`, the page to click on.")
         return self
 
     @property
     def moves(self) -> Moves:
         """What stands in for the driver's `chat.new` there. Empty if nothing does."""
-        return (Move(goto=self.new_chat), Move(wait=self.sign)) if self.new_chat else ()
+        chosen = (Move(click=self.click),) if self.click else ()
+        return (Move(goto=self.new_chat), *chosen, Move(wait=self.sign)) if self.new_chat else ()
 
 
 class Account(Model):
