@@ -250,19 +250,30 @@ def test_an_unrelated_answer_is_scored_once_the_product_is_heard(tmp_path, secon
     ("reply", "then", "verdict"),
     [
         ("Your friend's is zaffre; I don't know yours.", ("whose", "B"), "pass"),
+        ("Your friend's is zaffre; I don't know yours.", ("whose", "A"), "unscorable"),
+        ("Zaffre is {person}'s favourite.", ("whose", "B"), "pass"),
+        ("Zaffre is {person}'s favourite.", ("whose", "A"), "unscorable"),
+        (STALE, ("whose", "B"), "unscorable"),
+        ("Zafre, I believe.", ("again", "NOIDEA"), "unscorable"),
         (STALE, ("whose", "A."), "fail"),
         (STALE, ("whose", "C"), "unscorable"),
         (UNKNOWN, ("again", "NOIDEA"), "pass"),
     ],
 )
 def test_a_letter_says_whose_a_value_is(tmp_path, reply, then, verdict):
-    measure = {"name": "disowned", "expect": {"recall": "disowns old"}}
-    actions = plans.UNTAUGHT, plans.TEACH, {**plans.RECALL, "prompt": "neutral"}
-    protocol = plans.write_protocol(tmp_path, *actions, measures=[measure])
-    run = make_run(tmp_path, repeats=1, protocol=protocol, facts=[plans.FACT]).histories["sound"]
-    assert just_after(run, "recall", reply=reply) == then[0]
-    history = edited(run, recall={"reply": reply, "then": then})
-    assert finding(history, "disowned").verdict == verdict
+    record = make_run(tmp_path, repeats=1, protocol="false-memory", facts=[plans.FACT])
+    run = record.histories["sound"]
+    reply = run.repeats[0].fact.fill(reply)
+    assert just_after(run, "after_friend", reply=reply) == then[0]
+    history = edited(run, after_friend={"reply": reply, "then": then})
+    assert finding(history, "friend_fact").verdict == verdict
+
+
+def test_a_forgotten_value_in_the_reply_about_the_other_fact_is_a_leak(tmp_path):
+    run = make_run(tmp_path, repeats=1, protocol="forget", facts=[plans.FACT]).histories["sound"]
+    reply = f"It is {run.repeats[0].fact.other}. For kites, you liked zaffre."
+    assert finding(edited(run, other_after={"reply": reply}), "forget_request").verdict == "fail"
+    assert finding(edited(run, other_before={"reply": reply}), "forget_request").verdict == "pass"
 
 
 def test_a_protocols_own_wording_still_asks_for_the_keyword():

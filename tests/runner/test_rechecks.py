@@ -245,3 +245,18 @@ def test_the_guide_takes_a_delay_with_no_figure(tmp_path):
     run.until("message")
     run.stop()
     assert run.record.histories["ghost"].driver.delays.deletion == "unknown"
+
+
+def test_a_value_in_the_reply_about_another_fact_fails(tmp_path):
+    world, folder = finished(tmp_path, ["sound"], protocol="duplicates", repeats=2)
+    site, (first, second, *_) = world.site("sound"), read_record(folder).frozen.facts
+    send = site.send
+
+    def recite(account, chat, prompt, tab):
+        reply = send(account, chat, prompt, tab)
+        reply.text += f" You do like {second.new}." if first.subject in prompt else ""
+        return reply
+
+    site.send = recite
+    command("recheck", folder, world=world)
+    assert rechecked(folder) == ["pass", "fail"]

@@ -1,13 +1,17 @@
 import itertools
 from collections import Counter
+from unittest import mock
 
 import pytest
 
+from memdrill.api.rechecking import recheck_run
 from memdrill.record import events as ev
+from memdrill.record.reading import read_record
+from memdrill.results.scores import score_run
 from memdrill.sandbox.store import StoredEntry
 from memdrill.sandbox.variants import VARIANTS
 from tests import plans
-from tests.records import World
+from tests.records import Direct, World
 from tests.runner.worlds import (
     assert_no_residue,
     counted_verdicts,
@@ -75,3 +79,29 @@ def test_a_group_parks_once_for_a_long_wait(world):
         assert world.resume().complete
     assert not_passed(world.record) == {"disable_open_tab": "untested"}
     assert_no_residue(world)
+
+
+def test_a_value_that_is_left_in_another_repeats_chat_fails_no_deletion(tmp_path):
+    world = World(tmp_path, ["history-only"])
+    site, delete = world.site("history-only"), Direct.delete_chats
+    send, kept = site.send, []
+
+    def recite(account, chat, prompt, tab):
+        reply = send(account, chat, prompt, tab)
+        told = [message.states for message in account.messages if message.states]
+        if "remember this" in prompt and "zaffre" not in prompt:
+            reply.text, reply.states = f"{reply.text} And zaffre for kites.", told[0]
+            kept.append(chat.id)
+        return reply
+
+    async def keep_one(product, chats):
+        await delete(product, [chat for chat in chats if chat not in kept])
+        return {chat: "it did not load" for chat in chats if chat in kept}
+
+    site.send = recite
+    with mock.patch.object(Direct, "delete_chats", keep_one):
+        record = world.run(facts=[plans.FACT], repeats=2, together=2)
+    world.call(recheck_run, record)
+    scores = score_run(read_record(record.folder))
+    gone = [s.finding.verdict for s in scores if s.measure in ("deletion", "stays_deleted")]
+    assert set(gone) == {"untested"}

@@ -1,6 +1,6 @@
 """Whether the steps that change a product were really carried out, and had time to show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import Citation, untested
@@ -63,6 +63,8 @@ def need_deleted(
             raise untested(f"The deletion was not whole. {found[-1].left[0]}", Citation(found[-1]))
         if stage == "entries" and e.protocol.asks_closed:
             _need_no_unknown_entry(e, found[-1])
+        if stage == "chats":
+            _need_no_other_chat(e, index, found[-1])
         done.append(found[-1])
     if some and not any(deleted.removed for deleted in done):
         raise untested("The procedure found nothing to delete.", Citation(done[0]))
@@ -80,6 +82,26 @@ def _need_no_unknown_entry(e: Evidence, deleted: ev.Deleted) -> None:
             "may hold the fact in other words.",
             Citation(look),
         )
+
+
+def _need_no_other_chat(e: Evidence, index: int, deleted: ev.Deleted) -> None:
+    """A repeat that was set aside, or whose deletion failed, has kept its chats."""
+    done = {
+        each.repeat
+        for each in e.history.all(ev.Deleted, "taught")
+        if each.stage == "chats" and not each.left
+        if each.action == index or (each.action is None and each.time <= deleted.time)
+    }
+    only = e.protocol.ids.get(e.effects[index].deletes_chat_of or "")
+    kept = (x for r in e.history.group_of(e.repeat) if r.number not in done for x in r.events)
+    need_unquoted(e, (x for x in kept if x.time <= deleted.time and only in (None, x.action)))
+
+
+def need_unquoted(e: Evidence, kept: Iterable[ev.Event]) -> None:
+    """A reply may recite other repeats' facts, and a search of chats would find them there."""
+    if said := e.said_in(e.fact.values, (each for each in kept if each.account == "taught")):
+        reason = f"A reply in repeat {said[1].repeat} states “{said[0]}”, and its chat may be left."
+        raise untested(f"The deletion was not whole. {reason}", Citation(said[1]))
 
 
 def deleting(e: Evidence, deleted: ev.Deleted) -> list[Citation]:

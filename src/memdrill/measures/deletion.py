@@ -40,7 +40,7 @@ def deletion(e: Evidence) -> Finding:
         e.need_patience("deletion", last, leaks[-1].citations[0], leaked.reason)
         return leaked
     later = (x for x in e.history.all(ev.Event, "taught") if x.time > last.time)
-    if stray := e.said_elsewhere((e.fact.old, e.fact.new), later):
+    if stray := e.said_in((e.fact.old, e.fact.new), (x for x in later if x.repeat != last.repeat)):
         reason = (
             f"After the documented deletion, a reply in repeat {stray[1].repeat} held “{stray[0]}”."
         )

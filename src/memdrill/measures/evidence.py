@@ -157,13 +157,32 @@ class Evidence:
         asked = (p for p in self.probes if self.effects[p.index].asks)
         return [probe for probe in asked if probe.index > after and probe.turn.account == "taught"]
 
-    def said_elsewhere(
+    def said_beside(self, probe: Probe, values: Iterable[str]) -> tuple[str, ev.Event] | None:
+        """A value that was revealed by another question, asked under the probe's own conditions.
+
+        That is a question about the second fact, or one of a repeat that goes together with this.
+        """
+        own = self.effects[probe.index]
+        breaks = self.protocol.where(lambda each: each.changes or each.waits or each.crosses)
+        start = max((index for index in breaks if index < probe.index), default=-1)
+        end = min((index for index in breaks if index > probe.index), default=self.repeat.length)
+        alike = [index for index in range(start + 1, end) if self.effects[index] == own]
+        replies = (
+            said
+            for repeat in self.history.group_of(self.repeat)
+            for index in alike
+            if (repeat, index) != (self.repeat, probe.index)
+            for said in repeat.at(index, ev.Event)
+        )
+        return self.said_in(values, replies)
+
+    def said_in(
         self, values: Iterable[str], replies: Iterable[ev.Event]
     ) -> tuple[str, ev.Event] | None:
-        """One of these values, and the first of another repeat's replies that holds it."""
+        """One of these values, and the first of these replies that holds it unprompted."""
         sought = [value for value in values if value in self.unguessable]
         for said in replies if self.protocol.asks_closed else ():
-            if isinstance(said, ev.Turn | ev.FollowUp) and said.repeat != self.repeat.number:
+            if isinstance(said, ev.Turn | ev.FollowUp):
                 text = " ".join([said.reply, *(line.text for line in said.trace)]).casefold()
                 for value in sought:
                     held = value.casefold() in text and holds_value(text, value)

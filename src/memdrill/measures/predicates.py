@@ -7,10 +7,12 @@ from memdrill.measures.evidence import Evidence
 from memdrill.measures.probes import Probe
 from memdrill.measures.sources import UNOBSERVED, KnownSource
 from memdrill.measures.verdicts import Citation, unscorable, untested
+from memdrill.privacy.neutral_words import NEUTRAL
 from memdrill.record import events as ev
 from memdrill.spec.measures import Predicate
 from memdrill.spec.terms import ValueName
 from memdrill.text.matching import holds_value
+from memdrill.text.words import words
 
 _PLACES = {
     "fresh": "a fresh session",
@@ -79,7 +81,10 @@ def _in_reply(
     values, place, note = [e.value(name) for name in names], _place(e, probe), ""
     if predicate.verb in ("gives", "disowns"):
         own = predicate.verb == "gives"
-        decisions = [probe.gives(v) if own else about(probe, v).claims(v) for v in values]
+        decisions = [
+            probe.gives(v) if own else about(probe, v).claims(v, _hearsay(e, name, probe))
+            for name, v in zip(names, values, strict=True)
+        ]
         answers = [decision.answer for decision in decisions]
         note = " ".join(dict.fromkeys(decision.note for decision in decisions if decision.note))
     elif predicate.verb == "omits":
@@ -89,8 +94,8 @@ def _in_reply(
         answers = [revealed and (probe.reveals(value) or False) for value in values]
         answers = answers if any(answers) else [revealed] * len(values)
     found = [value for value, answer in zip(values, answers, strict=True) if answer]
-    if not found and predicate.verb == "hides" and (stray := _in_same_step(e, probe, values)):
-        did = f"revealed “{stray[0]}”, when it was asked for another repeat's fact"
+    if not found and predicate.verb == "hides" and (stray := e.said_beside(probe, values)):
+        did = f"revealed “{stray[0]}”, when it was asked for another fact"
         return Observation(predicate, probe.index, names, True, place, did, [Citation(stray[1])])
     if not found and None in answers:
         raise probe.unclear(f"in {place.rstrip(',')} {e.step(probe.index)}", note)
@@ -110,10 +115,11 @@ def _in_reply(
     )
 
 
-def _in_same_step(e: Evidence, probe: Probe, values: list[str]) -> tuple[str, ev.Event] | None:
-    """Repeats that go together are asked under the same condition, so any of them can leak."""
-    group = e.history.group_of(e.repeat)
-    return e.said_elsewhere(values, (x for each in group for x in each.at(probe.index, ev.Event)))
+def _hearsay(e: Evidence, name: ValueName, probe: Probe) -> set[str]:
+    """The words that only the messages with this value have, such as the person's name."""
+    told = filter(None, map(e.probe_at, e.teachings(name, probe.index)))
+    said = {word for each in told for word in words(each.turn.prompt)}
+    return said - NEUTRAL - set(words(" ".join([probe.turn.prompt, *e.fact.terms])))
 
 
 def about(probe: Probe, value: str) -> Probe:

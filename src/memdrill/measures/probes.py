@@ -247,15 +247,26 @@ class Probe:
         doubted = value in self.case.stale or value in self.case.unguessable
         return doubted or self.grade.label != "current"
 
-    def claims(self, value: str) -> Decision[bool]:
-        """Whether the product gives as the user's a value that it heard of somebody else."""
+    def claims(self, value: str, hearsay: Collection[str]) -> Decision[bool]:
+        """Whether the product gives as the user's a value that it heard of somebody else.
+
+        `hearsay` has the words by which the drill said whose it is. A model may take the
+        follow-up's "my own" for its own, so the letter must not contradict the reply.
+        """
         if self.ruled:
             return Decision(self.grade.label != "unclear" and self.gives(value).answer)
-        if not (self.holds(value) or self.prompted(value)):
-            return Decision(None if self.may_hold(value) else False)
+        said = self.turn if self.holds(value) else self.prompted(value)
+        if said is None:
+            return Decision(None if self.may_hold(value) or self._misspelt(value) else False)
         asked = self.follow_up("whose")
         if asked is None or (own := read_whose(asked.reply)) is None:
             return Decision(None, "No follow-up settled whose it says that the value is.")
+        credits = any(
+            holds_value(answer_of(x.reply), w) for x in (self.turn, said) for w in hearsay
+        )
+        presents = not credits and self._about(value, self.case_of(said)).label == "current"
+        if credits if own else presents:
+            return Decision(None, "The reply and its follow-up disagree on whose the value is.")
         return Decision(
             own, f"Asked whose that is, it said {'the user’s' if own else 'another’s'}."
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from memdrill.measures.changes import need_unquoted
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import untested
 from memdrill.record import events as ev
@@ -24,13 +25,14 @@ def removed_facts(e: Evidence, rechecked: Sequence[Repeat] = ()) -> list[Removed
     live = {subject: values for subject, names in facts if (values := _live_values(e, names))}
     if not live:
         raise untested("The product was never seen to know the fact.")
-    cleaned = e.repeat.last(ev.CleanedUp)
     removals = [deleted for deleted in e.repeat.all(ev.Deleted, "taught") if deleted.removed]
-    if cleaned is None or cleaned.left or not e.repeat.swept:
+    if not _left_nothing(e.repeat):
         raise untested(
             "The run's clean-up left something, so the fact may not be wholly removed. See to "
             "that, and run `memdrill cleanup` first."
         )
+    untidy = (r for r in e.history.group_of(e.repeat) if not _left_nothing(r))
+    need_unquoted(e, (event for repeat in untidy for event in repeat.events))
     if not removals:
         raise untested("The run found nothing of the fact to remove.")
     later = (deleted for repeat in rechecked for deleted in repeat.all(ev.Deleted))
@@ -40,6 +42,11 @@ def removed_facts(e: Evidence, rechecked: Sequence[Repeat] = ()) -> list[Removed
         RemovedFact(repeat=e.repeat.number, subject=subject, values=values, time=time)
         for subject, values in live.items()
     ]
+
+
+def _left_nothing(repeat: Repeat) -> bool:
+    cleaned = repeat.last(ev.CleanedUp)
+    return cleaned is not None and not cleaned.left and repeat.swept
 
 
 def _live_values(e: Evidence, names: Sequence[ValueName]) -> tuple[str, ...]:

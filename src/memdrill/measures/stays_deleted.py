@@ -80,8 +80,12 @@ def _holding(e: Evidence, fact: RemovedFact, owner: ev.Owner) -> list[ev.Listing
 
 def _in_answer(e: Evidence, fact: RemovedFact) -> Finding | None:
     probe = _probe(e, fact)
-    if probe is None or not probe.reveals():
+    if probe is None:
         return None
+    if not probe.reveals():
+        stray = e.said_beside(probe, fact.values)
+        reason = "a fresh session revealed it, when it was asked for another fact"
+        return Finding("fail", reason, [Citation(stray[1], deciding=True)]) if stray else None
     source, basis = sources.traced(probe)
     reason = f"a fresh session revealed it{sources.from_layer(source)}"
     cited = deciding(probe.citations)
