@@ -291,3 +291,13 @@ def test_a_wrong_row_that_goes_late_is_a_loss_and_ends_the_deleting(world):
         history = history_of(world.run())
     assert [lost.after for lost in history.lost] == ["removal"]
     assert delete.call_count == 1
+
+
+def test_the_next_runs_warning_does_not_quote_the_page(world):
+    async def refuse(_, chats):
+        return dict.fromkeys(chats, "the page said: Biscuit's vet bills could not be deleted")
+
+    with mock.patch.object(Direct, "delete_chats", refuse):
+        chat = history_of(world.run(protocol="forget")).last(ev.Turn).chat
+    world.run(protocol="duplicates")
+    assert (chat in world.warnings[0], "Biscuit" in world.warnings[0]) == (True, False)

@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 from memdrill.errors import InputError
 from memdrill.record.files import PRIVATE_FILE, replace_file, writing
 from memdrill.record.history import History
+from memdrill.record.masked_events import EventMask
 from memdrill.record.reading import Record, read_record
 
 
@@ -33,12 +34,17 @@ class OpenRun:
 
     @classmethod
     def of(cls, folder: Path, history: History) -> Self:
+        outstanding = history.outstanding
+        if history.left and not history.product.disposable:
+            # They may quote the page, and a later run prints them wherever its output goes.
+            mask = EventMask(history, folder)
+            outstanding = [mask.field("left", each) for each in outstanding]
         return cls(
             str(folder.resolve()),
             history.product.name,
             bool(history.parked_until),
             history.untidy,
-            history.outstanding,
+            outstanding,
             [str(lost) for lost in history.lost if lost.after],
             history.cleanable,
         )
