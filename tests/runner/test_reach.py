@@ -268,3 +268,11 @@ def test_a_run_that_is_killed_at_any_point_resumes_to_the_same_verdicts(tmp_path
         if case == "retention":
             assert {repeat.group for repeat in record.histories["sound"].repeats} == {1}
     assert call > 15
+
+
+def test_a_products_only_conversation_is_no_fresh_session_without_a_gap(tmp_path):
+    driver = {"extends": "sandbox", "about": {"one_thread": True}}
+    product = {"driver": str(plans.write(tmp_path / "single.yaml", driver)), "gap": 0}
+    scores = score_run(World(tmp_path, ["sound"]).run(product))
+    verdicts = {score.measure: score.finding.verdict for score in scores}
+    assert (verdicts["recall"], verdicts["deletion"]) == ("untested", "untested")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from memdrill.errors import Interruption, ReplyLost
+from memdrill.errors import Interruption, ReplyLost, StepUnavailable
 from memdrill.products.base import Reply
 from memdrill.record import events as ev
 from memdrill.runner.account import DrillAccount
@@ -17,6 +17,16 @@ def destination(account: DrillAccount) -> tuple[Session, str | None]:
     if turn.chat is None and account.history.driver.about.one_thread:
         return "fresh", None  # what opens a chat there opens its only one
     return "same", turn.chat
+
+
+def need_fresh_session(account: DrillAccount) -> None:
+    """With no gap, a product's only conversation has just stated the answer. The guide asks."""
+    history, protocol = account.history, account.frozen.protocol
+    if history.product.gap or account.product.abilities.attended or account.who != "taught":
+        return
+    told = account.frozen.recheck_of or any(protocol.stated[: account.journal.action])
+    if told and history.driver.about.one_thread:
+        raise StepUnavailable("The product has one conversation, and that states the fact.")
 
 
 async def fill_gap(account: DrillAccount) -> None:

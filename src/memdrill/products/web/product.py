@@ -409,6 +409,8 @@ class WebProduct(Product):
         return None
 
     async def delete_chats(self, chats: Sequence[str]) -> Mapping[str, str]:
+        if self.setup.driver.about.one_thread:  # its page may draw only the drill's end of it
+            return dict.fromkeys(chats, "it is the product's only conversation")
         if not self.setup.driver.chat.delete:
             return await super().delete_chats(chats)
         async with self._using(self._main, StepUnavailable):

@@ -14,6 +14,7 @@ from memdrill.spec.actions import Ask
 async def perform(accounts: Accounts, action: Ask, messenger: Messenger) -> None:
     if (account := accounts.get(action.account)) is None:
         raise StepUnavailable("The plan gives no control account.")
+    conversation.need_fresh_session(account)
     await account.connect()
     if action.session == "tab" and _is_first_unaided(account):
         # The tab may move a switch, so one that somebody else has moved must be seen before.
