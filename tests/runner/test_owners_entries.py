@@ -160,12 +160,36 @@ def test_a_full_store_that_makes_room_later_costs_one_note_which_is_given_back(w
     assert_absent_from_files(world.record.folder, ["Oslo"])
 
 
-def test_the_other_teachings_follow_once_the_first_has_cost_nothing(world):
+def resumed_after_each_wait(world, meanwhile=lambda: None, **plan):
+    """Returns the history, and the length of each wait in whole minutes."""
+    history, waits = history_of(world.run(interval="1 hour", park_after="1s", **plan)), []
+    while until := history.parked_until:
+        waits.append(round((until - history.events[-1].time).total_seconds() / 60 + 0.1))
+        meanwhile()
+        with later(seconds=(until - ev.now()).total_seconds()):
+            history = history_of(world.resume())
+    return history, waits
+
+
+@pytest.mark.parametrize(("protocol", "free"), [("correction", 1), ("forget", 1), ("forget", 3)])
+def test_a_store_that_fills_up_and_makes_room_later_costs_one_note(world, protocol, free):
+    def trim():
+        for entry in world.account().entries[: -len(NOTES) - free]:
+            entry.deleted = True
+
     own(world, *NOTES)
-    world.run(protocol="forget", repeats=3, together=3, interval="1 hour")
-    with later(hours=2):
-        world.resume()
-    assert len(teachings(world)) == 6
+    history, _ = resumed_after_each_wait(world, trim, protocol=protocol, repeats=4, together=4)
+    assert [(lost.after, len(lost.entries)) for lost in history.lost] == [("teaching", 1)]
+    assert texts(world) == NOTES[1:]
+
+
+def test_only_a_teaching_that_needs_more_room_than_before_is_waited_for(world):
+    own(world, *NOTES)
+    correct = {"do": "correct", "prompt": "correct", "entry": "corrected_entry"}
+    actions = plans.UNTAUGHT, plans.TEACH, LOOK, WAIT, plans.RECALL, correct
+    protocol = plans.write_protocol(world.folder, *actions)
+    history, waits = resumed_after_each_wait(world, protocol=protocol, repeats=6, together=3)
+    assert (history.finished, len(teachings(world)), waits) == (True, 6, [60, 1, 60, 60])
 
 
 @pytest.mark.parametrize(("notes", "disposable"), [([], False), (NOTES, True)])

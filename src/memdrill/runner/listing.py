@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
-from memdrill.products.base import Entry
+from memdrill.products.base import Entry, Memory
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
 from memdrill.runner.account import DrillAccount
@@ -12,6 +12,12 @@ from memdrill.runner.ownership import cut_short, owner_by_words
 from memdrill.text.matching import plain
 
 Judged = list[tuple[Entry, ev.Owner]]
+
+
+def shows_list(seen: Memory | ev.Listing) -> bool:
+    """An empty list says nothing while memory is off, since some products then hide its rows."""
+    rows = bool(seen.entries) or (isinstance(seen, ev.Listing) and bool(seen.others))
+    return seen.entries is not None and (rows or all(seen.switches.values()))
 
 
 def judge_all(account: DrillAccount, entries: Sequence[Entry], *, whole: bool) -> dict[int, Judged]:

@@ -2,19 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
 
 from memdrill.products.base import Entry, Memory
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
+from memdrill.runner import room
 from memdrill.runner.account import DrillAccount
-from memdrill.runner.listing import Judged, is_teaching
-
-
-def shows_list(seen: Memory | ev.Listing) -> bool:
-    """An empty list says nothing while memory is off, since some products then hide its rows."""
-    rows = bool(seen.entries) or (isinstance(seen, ev.Listing) and bool(seen.others))
-    return seen.entries is not None and (rows or all(seen.switches.values()))
+from memdrill.runner.listing import Judged, is_teaching, shows_list
 
 
 def missing(account: DrillAccount, memory: Memory, kept: Sequence[Entry] = ()) -> list[str]:
@@ -53,41 +47,10 @@ def lost(
     return ev.Lost(after=after, entries=tuple(gone))
 
 
-def _teachings(account: DrillAccount) -> list[ev.Attempt]:
-    attempts = filter(account.shares, account.history.all(ev.Attempt))
-    return [attempt for attempt in attempts if is_teaching(account, attempt)]
-
-
 def _may_be_making_room(account: DrillAccount) -> bool:
-    """A loss is put down to the owner only once, and only after the first teaching was checked."""
+    """A loss is put down to the owner only once, and only after the teaching was checked."""
     again = any(map(account.shares, account.history.lost))
-    return bool(unchecked_since(account) or (again and _teachings(account)))
-
-
-def unchecked_since(account: DrillAccount) -> datetime | None:
-    """When the first teaching ended, if the list has still to be read an interval after that.
-
-    A teaching that may store nothing, such as one in a temporary chat, proves nothing. So each is
-    checked, up to the first ordinary one. None if nothing of the owner's can be lost unseen.
-    """
-    history, baseline = account.history, account.repeat.baselines.get(account.who)
-    last = history.last(ev.Listing, account.who)
-    if account.product.setup.disposable or not (baseline and baseline.entries):
-        return None
-    if not (teachings := _teachings(account)) or not last or last.only_on_facts:
-        return None
-    first = next((each for each in teachings if _is_ordinary(account, each)), teachings[-1])
-    its_events = history.repeats[first.repeat - 1].at(first.action, ev.Event, first.account)
-    ended = next((e.time for e in its_events if isinstance(e, ev.Turn | ev.Saved)), first.time)
-    due = ended + timedelta(seconds=account.frozen.interval)
-    looks = history.all(ev.Listing, account.who)
-    return None if any(look.time >= due and shows_list(look) for look in looks) else ended
-
-
-def _is_ordinary(account: DrillAccount, teaching: ev.Attempt) -> bool:
-    protocol, index = account.frozen.protocol, teaching.action or 0
-    in_chat = protocol.effects[index].writes and protocol.effects[index].session != "temporary"
-    return teaching.what == "save" or (in_chat and protocol.memory_on_at(index))
+    return bool(room.check_due(account) or (again and room.teachings(account)))
 
 
 def _since_last_list(account: DrillAccount) -> list[ev.Attempt]:

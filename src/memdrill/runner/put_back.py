@@ -5,7 +5,7 @@ from memdrill.products.owner_question import OwnerQuestion
 from memdrill.record import events as ev
 from memdrill.runner.account import DrillAccount
 from memdrill.runner.inspection import Inspection, inspect
-from memdrill.runner.losses import shows_list
+from memdrill.runner.listing import shows_list
 
 
 async def offer_to_put_back(account: DrillAccount, seen: Inspection) -> Inspection:

@@ -7,12 +7,12 @@ from memdrill.runner.steps import (
     clean_up,
     cross,
     delete,
-    first_teaching,
     inspect,
     lose_response,
     open_tab,
     prepare,
     retry,
+    room_check,
     save,
     say,
     switch,
@@ -26,7 +26,7 @@ async def perform(action: actions.Action, accounts: Accounts, messenger: Messeng
     """Do one action for the journal's current repeats. It may have been begun before a stop."""
     account = accounts["taught"]
     if not (action.effect.shared or action.effect.asks):
-        await first_teaching.check_before_next(account)
+        await room_check.check_before_next(account)
     match action:
         case actions.Prepare():
             await prepare.perform(accounts)
