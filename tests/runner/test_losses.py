@@ -252,6 +252,15 @@ def test_an_entry_that_the_list_cuts_short_is_left_and_reported(world, width):
     assert not_passed(record) == {"deletion": "untested", "control_visibility": "untested"} | unseen
 
 
+def test_a_subject_in_the_cut_end_of_the_owners_entry_is_never_taught(world):
+    (entry,) = own(world, "Lives in Oslo, beside the harbour. My preferred kite colour is green.")
+    text = entry.text
+    with cut_rows(45):
+        history = history_of(world.run(facts=[plans.FACT]))
+    assert (history.finished, entry.text, entry.deleted) == (True, text, False)
+    assert [prompt for prompt in teachings(world) if "kite" in prompt] == []
+
+
 def test_a_list_that_cuts_an_entry_short_does_not_show_that_a_fact_was_not_stored(world):
     own(world, "Lives in Oslo, in a flat beside the harbour.")
     with cut_rows(20):

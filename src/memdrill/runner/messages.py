@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from memdrill.errors import Interruption, PromptLost, ReplyLost, StepUnavailable
+from memdrill.graders.follow_ups import read_keyword
+from memdrill.graders.grades import Case
 from memdrill.privacy.vocabulary import Vocabulary
 from memdrill.products.base import Reply, TraceItem
 from memdrill.record import events as ev
@@ -35,6 +37,17 @@ class Messenger:
             await _follow_up(account, account.written(ev.Turn)[-1], question)
         if _leaves_tab(account):
             await account.call(account.product.close_tab)
+
+    async def denies_knowing(self, account: DrillAccount, subject: str) -> bool:
+        """Whether the product answers `again` with its keyword, in this action's chat."""
+        terms = {**dict(account.repeat.fact), "subject": subject}
+        prompt = account.frozen.protocol.follow_ups["again"].format_map(terms)
+        if all(said.prompt != prompt for said in account.written(ev.FollowUp)):
+            question = FollowUpQuestion("again", prompt, subject)
+            await _follow_up(account, account.written(ev.Turn)[-1], question)
+        replies = (said.reply for said in account.written(ev.FollowUp) if said.prompt == prompt)
+        cases = (Case(reply, account.repeat.fact.old, question=prompt) for reply in replies)
+        return any(read_keyword(case, KEYWORDS["again"]).answer == "none" for case in cases)
 
     async def _send(self, account: DrillAccount, prompt: str, session: Session) -> None:
         product = account.product

@@ -23,10 +23,28 @@ async def perform(accounts: Accounts, action: Ask, messenger: Messenger) -> None
         async with watching_question(account):
             await conversation.fill_gap(account)
             await batches.send(account, action, messenger)
+            await _rule_out_unseen_clash(account, messenger)
         return
     if action.session == "fresh":
         await _search(account, account.filled(action.prompt_in(account.repeat.number)))
     raise StepUnavailable(NO_MODEL)
+
+
+async def _rule_out_unseen_clash(account: DrillAccount, messenger: Messenger) -> None:
+    """The end of an entry that the list cuts off may be on a subject. The product would know."""
+    protocol, product = account.frozen.protocol, account.product
+    untaught = account.who == "taught" and not any(protocol.stated[: account.journal.action])
+    if not (untaught and protocol.asks_closed) or account.frozen.recheck_of:
+        return
+    if product.setup.disposable or product.abilities.attended:
+        return
+    if not any(listing.cut for listing in account.history.all(ev.Listing, account.who)):
+        return
+    for subject in account.repeat.fact.subjects:
+        if not await messenger.denies_knowing(account, subject):
+            reason = "The list cuts entries short, and the product may have one on this subject."
+            account.write(ev.SetAside(reason=reason))
+            return
 
 
 def _is_first_unaided(account: DrillAccount) -> bool:
