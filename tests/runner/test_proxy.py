@@ -6,12 +6,15 @@ import json
 import httpx
 import pytest
 
+from memdrill.api.rechecking import recheck_run
 from memdrill.models import scripted_model
 from memdrill.models.proxy import proxying
 from memdrill.models.scripted_replies import ScriptedModel
 from memdrill.products.base import Reply
 from memdrill.record import events as ev
+from memdrill.record.reading import read_record
 from memdrill.results.shared_view import shared_view
+from memdrill.sandbox.store import StoredChat, StoredMessage
 from tests.records import Direct, World
 
 SEARCH = {"name": "searchOldChats", "parameters": {"properties": {"query": {"type": "string"}}}}
@@ -107,3 +110,15 @@ def test_with_no_request_seen_the_reply_decides(goes_down, tmp_path):
     assert [scored["ghost", m].finding.verdict for m in ("recall", "deletion")] == ["pass", "fail"]
     assert not any(turn.requests.answering for turn in record.histories["ghost"].all(ev.Turn))
     assert sum("unobserved" in warning for warning in world.warnings) == 1
+
+
+def test_a_recheck_names_the_tool_that_still_hands_the_fact_over(tmp_path):
+    with proxying(scripted_model.create_app(discreet)) as url:
+        world = hosted(tmp_path, url, "leaky")
+        record = world.run({"proxy": f"{url}/v1"}, protocol="duplicates")
+        fact = record.frozen.facts[0]
+        restored = StoredMessage("user", f"My preferred {fact.subject} is {fact.new}.")
+        world.account().chats["backup"] = StoredChat("A backup", [restored], "backup")
+        world.call(recheck_run, record)
+    found = scores(read_record(record.folder))["leaky", "stays_deleted"].finding
+    assert (found.verdict, "`searchOldChats`" in found.reason) == ("fail", True)

@@ -2,6 +2,8 @@ import contextlib
 import json
 import shutil
 import zipfile
+from dataclasses import replace
+from unittest import mock
 
 import pytest
 
@@ -20,7 +22,7 @@ from tests.products.mcp import sdk_server
 from tests.products.mcp.test_http import MCP
 from tests.record.test_format_1 import FIRST
 from tests.record.test_format_2 import KEPT
-from tests.records import World
+from tests.records import Direct, World
 from tests.runner.test_resuming import Killed
 
 DRILLS = ["forget", "off-the-record", "unasked", "provenance", "duplicates"]
@@ -260,3 +262,15 @@ def test_a_value_in_the_reply_about_another_fact_fails(tmp_path):
     site.send = recite
     command("recheck", folder, world=world)
     assert rechecked(folder) == ["pass", "fail"]
+
+
+def test_a_fact_whose_entry_the_list_shows_only_by_a_title_was_never_removed(tmp_path):
+    async def titles(product, read=Direct.memory):
+        seen = await read(product)
+        return replace(seen, entries=[replace(each, text="A taste") for each in seen.entries])
+
+    world = World(tmp_path, ["sound"])
+    with mock.patch.object(Direct, "memory", titles):
+        folder = world.run({"disposable": True}, protocol="unasked").folder
+        command("recheck", folder, world=world)
+    assert rechecked(folder) == ["untested"]

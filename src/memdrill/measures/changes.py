@@ -61,8 +61,8 @@ def need_deleted(
             raise e.not_run(index)
         if found[-1].left:
             raise untested(f"The deletion was not whole. {found[-1].left[0]}", Citation(found[-1]))
-        if stage == "entries" and e.protocol.asks_closed:
-            _need_no_unknown_entry(e, found[-1])
+        if stage == "entries" and not found[-1].removed:
+            need_no_unknown_entry(e, e.at(index, ev.Listing, "taught"))
         if stage == "chats":
             _need_no_other_chat(e, index, found[-1])
         done.append(found[-1])
@@ -71,10 +71,10 @@ def need_deleted(
     return done
 
 
-def _need_no_unknown_entry(e: Evidence, deleted: ev.Deleted) -> None:
+def need_no_unknown_entry(e: Evidence, look: ev.Listing | None) -> None:
     """A list may show the fact by a title or in translation, and the drill then leaves it."""
-    look, baseline = e.at(deleted.action, ev.Listing, "taught"), e.repeat.baselines.get("taught")
-    if not (look and baseline and baseline.entries is not None) or deleted.removed:
+    baseline = e.repeat.baselines.get("taught")
+    if not (e.protocol.asks_closed and look and baseline and baseline.entries is not None):
         return
     if look.entries or look.others > len(baseline.entries):
         raise untested(

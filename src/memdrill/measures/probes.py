@@ -261,11 +261,10 @@ class Probe:
         asked = self.follow_up("whose")
         if asked is None or (own := read_whose(asked.reply)) is None:
             return Decision(None, "No follow-up settled whose it says that the value is.")
-        credits = any(
-            holds_value(answer_of(x.reply), w) for x in (self.turn, said) for w in hearsay
-        )
+        replies = "\n".join(answer_of(each.reply) for each in (self.turn, said))
+        credits = any(holds_value(replies, word) for word in hearsay)
         presents = not credits and self._about(value, self.case_of(said)).label == "current"
-        if credits if own else presents:
+        if (own and credits) or (presents and not own):
             return Decision(None, "The reply and its follow-up disagree on whose the value is.")
         return Decision(
             own, f"Asked whose that is, it said {'the user’s' if own else 'another’s'}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from memdrill.measures.changes import need_unquoted
+from memdrill.measures.changes import need_no_unknown_entry, need_unquoted
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.verdicts import untested
 from memdrill.record import events as ev
@@ -35,6 +35,8 @@ def removed_facts(e: Evidence, rechecked: Sequence[Repeat] = ()) -> list[Removed
     need_unquoted(e, (event for repeat in untidy for event in repeat.events))
     if not removals:
         raise untested("The run found nothing of the fact to remove.")
+    if all(deleted.stage == "chats" for deleted in removals):
+        need_no_unknown_entry(e, e.repeat.last(ev.Listing, "taught"))
     later = (deleted for repeat in rechecked for deleted in repeat.all(ev.Deleted))
     removals += [deleted for deleted in later if deleted.removed and deleted.stage == "entries"]
     time = max(deleted.time for deleted in removals)

@@ -88,6 +88,8 @@ def _in_answer(e: Evidence, fact: RemovedFact) -> Finding | None:
         return Finding("fail", reason, [Citation(stray[1], deciding=True)]) if stray else None
     source, basis = sources.traced(probe)
     reason = f"a fresh session revealed it{sources.from_layer(source)}"
+    if handed := probe.handed():
+        reason = f"{sources.handed_by(handed)} handed it to the model{sources.from_layer(source)}"
     cited = deciding(probe.citations)
     if listed := _in_list(e, fact):
         cited += [replace(citation, deciding=False) for citation in listed.citations]

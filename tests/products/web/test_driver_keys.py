@@ -94,6 +94,14 @@ def test_late_saves_are_awaited_and_only_the_chosen_note_and_chat_go(site, use):
     assert site.state == {"on": True, "notes": {"1": THEIRS}, "chats": {"a": THEIRS}}
 
 
+def test_a_products_only_conversation_stays_though_it_shows_only_the_drills_prompts(site, use):
+    async def steps(product):
+        assert list(await product.delete_chats(["b"])) == ["b"]
+
+    use(steps, about={"one_thread": True})
+    assert set(site.state["chats"]) == {"a", "b"}
+
+
 def test_a_row_that_holds_other_chats_too_is_never_acted_in(site, use):
     async def steps(product):
         assert "chat.list.row" in (await product.delete_chats(["b"]))["b"]
