@@ -25,7 +25,8 @@ DRIVER = {
 STYLE = """body { font: 20px sans-serif } .row { display: flex; gap: 30px; align-items: center }
 .gradient { background: linear-gradient(red, blue); background-clip: text; color: transparent }
 .outline { -webkit-text-stroke: 1px black } .shadow { text-shadow: 0 0 0 black }
-#forced#forced { -webkit-text-fill-color: black !important } .after::after { content: "Walrus" }"""
+#forced#forced { -webkit-text-fill-color: black !important } .after::after { content: "Walrus" }
+.marked { display: list-item; list-style: "Otter " inside } select { font: inherit }"""
 SCRIPT = """const pen = document.querySelector("canvas").getContext("2d");
 pen.font = "24px sans-serif"; pen.fillText("Pelican", 5, 25);
 getSelection().selectAllChildren(document.querySelector("#chosen"));"""
@@ -39,10 +40,11 @@ DRAWN = f"""<link rel=stylesheet href=/style.css><script src=/script.js defer></
 <div class=row><div><template shadowrootmode=closed>{SVG.format("Ferryman")}</template></div>
 <iframe src=/inner height=60></iframe>
 <iframe src="data:text/html,Trombone" height=60></iframe></div>
+<div class=row><div class=marked>my</div><select size=2><option label=Narwhal>my</select></div>
 <ul><li>{OURS}</li><li>User likes the new theme</li></ul></main>"""
 POLICY = "default-src 'self'; frame-src 'self' data:; require-trusted-types-for 'script'"
 PERSONAL = """marigold biscuit lighthouse dyneema bakery walrus heliotrope pelican greyhound
-bartholomew ferryman trombone saxophone theme"""
+bartholomew ferryman trombone saxophone theme otter narwhal"""
 pytestmark = pytest.mark.xdist_group("web")
 
 

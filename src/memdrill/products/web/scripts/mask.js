@@ -11,14 +11,14 @@
   const foreign = "iframe, frame, object, embed";
   const painted = pictures ? foreign : `${foreign}, img, svg, canvas, video, model, input[type=image]`;
   const imageProperties = ["background-image", "border-image-source", "list-style-image", "mask-image", "-webkit-mask-box-image-source"];
-  const pseudos = pictures ? [] : ["before", "after", "marker"];
+  const pseudos = pictures ? [] : ["before", "after"];
   // A pseudo-element's `content` may be a picture, so it is drawn only once it is seen to be none.
   const noPictures = `
     *, ::before, ::after, ::backdrop, ::file-selector-button { ${imageProperties.map((name) => `${name}: none !important`).join(";")} }
     * { content: normal !important }
     svg { overflow: hidden !important }
     :not([data-memdrill-plain])::before, :not([data-memdrill-plain])::after { visibility: hidden !important }
-    :not([data-memdrill-plain])::marker { content: none !important }`;
+    ::marker { content: "" !important }`;
   sheet.replaceSync(`@layer memdrill {
     *, ::before, ::after, ::placeholder, ::marker, ::selection {
       -webkit-text-fill-color: transparent !important; -webkit-text-stroke-width: 0 !important;
@@ -56,6 +56,7 @@
   const isSpoken = (e) => replies.has(e) && !traces.has(e) && !isField(e) && !(e instanceof SVGElement);
   const harmless = (element, text) => {
     if (hidden.has(element) && !own.has(element)) return false;
+    if (element.matches("option[label]")) return false; // it draws its label, and not its text
     // A bar cannot be laid over one word of these.
     if ((isField(element) || element instanceof SVGElement) && text.match(personal)) return false;
     return !allowed || isSpoken(element) || isKnown(own.has(element) ? withoutAge(text) : text);
