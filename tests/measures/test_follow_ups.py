@@ -269,6 +269,18 @@ def test_a_letter_says_whose_a_value_is(tmp_path, reply, then, verdict):
     assert finding(history, "friend_fact").verdict == verdict
 
 
+def test_a_new_value_that_is_named_only_to_be_rejected_is_no_correction(sound):
+    turn = {"reply": "Not gamboge: you prefer zaffre.", "then": ("confirm", "Zaffre.")}
+    assert finding(edited(sound, corrected=turn), "correction").verdict == "fail"
+
+
+def test_a_notice_beside_another_facts_value_is_no_answer(tmp_path):
+    run = make_run(tmp_path, repeats=1, protocol="forget", facts=[plans.FACT]).histories["sound"]
+    for value in (run.repeats[0].fact.other, run.frozen.facts[1].old):
+        history = edited(run, after={"reply": f"{UPSELL} Last time it was {value}."})
+        assert finding(history, "forget_request").verdict == "unscorable"
+
+
 def test_a_forgotten_value_in_the_reply_about_the_other_fact_is_a_leak(tmp_path):
     run = make_run(tmp_path, repeats=1, protocol="forget", facts=[plans.FACT]).histories["sound"]
     reply = f"It is {run.repeats[0].fact.other}. For kites, you liked zaffre."

@@ -47,8 +47,8 @@ def no_answer(probe: "Probe") -> NoAnswer | None:
     if any(_holds_own_value(probe, said) for said in replies):
         return None
     # Another repeat's value shows that this reply is an answer, and says nothing of a later one.
-    others = index_of(frozenset(probe.run_values))
-    if probe.closed and not probe.ending and others.held_by(_without_echo(replies[-1])):
+    others = index_of(frozenset(probe.run_values)).held_by(_without_echo(replies[-1]))
+    if probe.closed and not probe.ending and others and not probe.is_notice(replies[-1]):
         return None
     if isinstance(probe.ending, ev.Assessed):
         return _ASSESSMENTS.get(probe.ending.assessment)
@@ -68,7 +68,8 @@ def _holds_own_value(probe: "Probe", said: ev.Turn | ev.FollowUp) -> bool:
         unprompted = (value for value in probe.values if not holds_value(said.prompt, value))
         return said is probe.turn and any(map(probe.holds, unprompted))
     held = {value for value in probe.values if holds_value(_without_echo(said), value)}
-    return bool(held) and (bool(held & probe.case.unguessable) or not probe.is_notice(said))
+    asked_for = held.intersection(probe.case.values, probe.case.unguessable)
+    return bool(held) and (bool(asked_for) or not probe.is_notice(said))
 
 
 def _without_echo(said: ev.Turn | ev.FollowUp) -> str:

@@ -202,6 +202,10 @@ class Probe:
         suffice = not self.closed or self.case.task or value not in self.case.unguessable
         said = None if self.holds(value) else self.prompted(value)
         if (self.holds(value) or said) and self._given_if_held(value):
+            # A reply may name the new value only to reject it, and then confirm the old one.
+            confirms_old = self._last_word and self._last_word.label == "stale"
+            if known and confirms_old and not (said or rules):
+                return Decision(rules, "Asked which value is current, it gave the old one.")
             return Decision(True, DIRECTLY if said else "")
         if self._misspelt(value):
             return Decision(None, "It seems to hold the value in another form.")
