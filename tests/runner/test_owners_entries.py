@@ -225,3 +225,19 @@ def test_an_entry_that_goes_at_the_next_new_chat_is_recorded_as_vanished(world, 
     actions = (plans.UNTAUGHT, plans.TEACH, LOOK, *wait, plans.RECALL, LOOK)
     record = world.run(protocol=plans.write_protocol(world.folder, *actions), facts=[plans.FACT])
     assert [gone.values for gone in history_of(record).all(ev.Vanished)] == [("zaffre",)]
+
+
+@pytest.mark.parametrize(("gap", "free"), [(0, 1), (5, 2)], ids=["questions", "small talk"])
+def test_notes_on_other_messages_that_fill_the_store_cost_one_entry(world, gap, free):
+    def make_note(method, product):
+        if method == "reply" and (prompts := product.account.prompts) is world.account().prompts:
+            if not gap or prompts[-1] in world.record.frozen.small_talk:
+                own(world, "Had a talk.")
+            for entry in world.account().entries[: -len(NOTES) - free - 4 * bool(gap)]:
+                entry.deleted = True
+
+    own(world, *NOTES)
+    world.before = make_note
+    history = history_of(world.run({"gap": gap}, repeats=4, together=4))
+    assert [(lost.after, len(lost.entries)) for lost in history.lost] == [("teaching", 1)]
+    assert texts(world)[:2] == NOTES[1:]

@@ -5,7 +5,9 @@ from functools import partial
 from memdrill.errors import Interruption, ReplyLost, StepUnavailable
 from memdrill.products.base import Reply
 from memdrill.record import events as ev
+from memdrill.runner import losses
 from memdrill.runner.account import DrillAccount
+from memdrill.runner.inspection import inspect, read
 from memdrill.spec.terms import Session
 
 
@@ -49,6 +51,19 @@ async def fill_gap(account: DrillAccount) -> None:
         for prompt in prompts:
             reply = await account.with_retries(partial(_send, account, prompt))
             account.write(ev.SmallTalk(prompt=prompt, reply=reply.text))
+            await _need_no_loss(account)
+
+
+async def _need_no_loss(account: DrillAccount) -> None:
+    """A product may make notes on small talk, and drop an entry of the owner's for each."""
+    baseline = account.repeat.baselines.get(account.who)
+    if account.product.setup.disposable or not (baseline and baseline.entries):
+        return
+    if losses.missing(account, await read(account)):
+        known = len(account.history.lost)
+        await inspect(account)
+        if len(account.history.lost) > known:
+            raise StepUnavailable("An entry of yours went after small talk, so no more is sent.")
 
 
 async def _send(account: DrillAccount, prompt: str) -> Reply:

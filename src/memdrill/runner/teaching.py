@@ -36,7 +36,8 @@ async def watching_for_loss(account: DrillAccount) -> AsyncIterator[None]:
 async def watching_question(account: DrillAccount) -> AsyncIterator[None]:
     """A product may make notes on questions too, and drop an entry of the owner's for each.
 
-    So the list is read after a run's first question, and after every one once there is a loss.
+    So the list is read after a run's first question, and after every one once there is a loss
+    or a new entry that is not the drill's.
     """
     history, effects = account.history, account.frozen.protocol.effects
     lost = [each for each in history.lost if each.account == account.who]
@@ -44,8 +45,17 @@ async def watching_question(account: DrillAccount) -> AsyncIterator[None]:
         raise StepUnavailable("An entry of yours went after a question, so no more are asked.")
     first = history.last(ev.Turn, account.who) is None
     yield
-    if first or lost:
+    if first or lost or _has_new_notes(account):
         await _look_for_loss(account)
+
+
+def _has_new_notes(account: DrillAccount) -> bool:
+    last = account.history.last(ev.Listing, account.who)
+    baseline = account.repeat.baselines.get(account.who)
+    if not (last and baseline and baseline.entries):
+        return False
+    on_fact = sum(entry.owner == "user" for entry in last.entries or ())
+    return last.others + on_fact > len(baseline.entries)
 
 
 async def _look_for_loss(account: DrillAccount) -> None:
