@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from memdrill.errors import Interruption
+from memdrill.errors import Interruption, ProductError
 from memdrill.record import events as ev
 from memdrill.record.reading import read_record
 from memdrill.results.scores import score_run
@@ -14,6 +14,7 @@ from memdrill.sandbox.store import StoredEntry
 from tests import plans
 from tests.commands import command, move_clock
 from tests.records import World
+from tests.runner.worlds import counted_verdicts, trouble
 
 THROWAWAY = {"disposable": "yes"}
 NO_WAIT = ["0s"] * 3
@@ -276,3 +277,10 @@ def test_a_products_only_conversation_is_no_fresh_session_without_a_gap(tmp_path
     scores = score_run(World(tmp_path, ["sound"]).run(product))
     verdicts = {score.measure: score.finding.verdict for score in scores}
     assert (verdicts["recall"], verdicts["deletion"]) == ("untested", "untested")
+
+
+def test_a_repeat_that_had_not_begun_does_not_go_on_in_a_deleted_conversation(tmp_path):
+    world = World(tmp_path, ["sound"])
+    trouble(world, "reply", ProductError("It is down."), when=lambda count: count == 2)
+    world.run({"gap": 1}, protocol="false-memory", repeats=3, together=3)
+    assert counted_verdicts(world.resume()) == ["pass"] * 6

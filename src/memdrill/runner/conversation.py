@@ -18,6 +18,8 @@ def destination(account: DrillAccount) -> tuple[Session, str | None]:
         return "fresh", None
     if turn.chat is None and account.history.driver.about.one_thread:
         return "fresh", None  # what opens a chat there opens its only one
+    if any(turn.chat in deleted.chats for deleted in account.history.all(ev.Deleted, account.who)):
+        return "fresh", None  # after a stop, the clean-up of the others in its group took it
     return "same", turn.chat
 
 
