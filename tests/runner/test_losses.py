@@ -252,6 +252,15 @@ def test_an_entry_that_the_list_cuts_short_is_left_and_reported(world, width):
     assert not_passed(record) == {"deletion": "untested", "control_visibility": "untested"} | unseen
 
 
+def test_a_subject_in_the_cut_end_of_the_owners_entry_is_never_taught(world):
+    (entry,) = own(world, "Lives in Oslo, beside the harbour. My preferred kite colour is green.")
+    text = entry.text
+    with cut_rows(45):
+        history = history_of(world.run(facts=[plans.FACT]))
+    assert (history.finished, entry.text, entry.deleted) == (True, text, False)
+    assert [prompt for prompt in teachings(world) if "kite" in prompt] == []
+
+
 def test_a_list_that_cuts_an_entry_short_does_not_show_that_a_fact_was_not_stored(world):
     own(world, "Lives in Oslo, in a flat beside the harbour.")
     with cut_rows(20):
@@ -291,3 +300,13 @@ def test_a_wrong_row_that_goes_late_is_a_loss_and_ends_the_deleting(world):
         history = history_of(world.run())
     assert [lost.after for lost in history.lost] == ["removal"]
     assert delete.call_count == 1
+
+
+def test_the_next_runs_warning_does_not_quote_the_page(world):
+    async def refuse(_, chats):
+        return dict.fromkeys(chats, "the page said: Biscuit's vet bills could not be deleted")
+
+    with mock.patch.object(Direct, "delete_chats", refuse):
+        chat = history_of(world.run(protocol="forget")).last(ev.Turn).chat
+    world.run(protocol="duplicates")
+    assert (chat in world.warnings[0], "Biscuit" in world.warnings[0]) == (True, False)

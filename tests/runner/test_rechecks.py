@@ -2,6 +2,8 @@ import contextlib
 import json
 import shutil
 import zipfile
+from dataclasses import replace
+from unittest import mock
 
 import pytest
 
@@ -20,7 +22,7 @@ from tests.products.mcp import sdk_server
 from tests.products.mcp.test_http import MCP
 from tests.record.test_format_1 import FIRST
 from tests.record.test_format_2 import KEPT
-from tests.records import World
+from tests.records import Direct, World
 from tests.runner.test_resuming import Killed
 
 DRILLS = ["forget", "off-the-record", "unasked", "provenance", "duplicates"]
@@ -245,3 +247,30 @@ def test_the_guide_takes_a_delay_with_no_figure(tmp_path):
     run.until("message")
     run.stop()
     assert run.record.histories["ghost"].driver.delays.deletion == "unknown"
+
+
+def test_a_value_in_the_reply_about_another_fact_fails(tmp_path):
+    world, folder = finished(tmp_path, ["sound"], protocol="duplicates", repeats=2)
+    site, (first, second, *_) = world.site("sound"), read_record(folder).frozen.facts
+    send = site.send
+
+    def recite(account, chat, prompt, tab):
+        reply = send(account, chat, prompt, tab)
+        reply.text += f" You do like {second.new}." if first.subject in prompt else ""
+        return reply
+
+    site.send = recite
+    command("recheck", folder, world=world)
+    assert rechecked(folder) == ["pass", "fail"]
+
+
+def test_a_fact_whose_entry_the_list_shows_only_by_a_title_was_never_removed(tmp_path):
+    async def titles(product, read=Direct.memory):
+        seen = await read(product)
+        return replace(seen, entries=[replace(each, text="A taste") for each in seen.entries])
+
+    world = World(tmp_path, ["sound"])
+    with mock.patch.object(Direct, "memory", titles):
+        folder = world.run({"disposable": True}, protocol="unasked").folder
+        command("recheck", folder, world=world)
+    assert rechecked(folder) == ["untested"]

@@ -202,6 +202,10 @@ class Probe:
         suffice = not self.closed or self.case.task or value not in self.case.unguessable
         said = None if self.holds(value) else self.prompted(value)
         if (self.holds(value) or said) and self._given_if_held(value):
+            # A reply may name the new value only to reject it, and then confirm the old one.
+            confirms_old = self._last_word and self._last_word.label == "stale"
+            if known and confirms_old and not (said or rules):
+                return Decision(rules, "Asked which value is current, it gave the old one.")
             return Decision(True, DIRECTLY if said else "")
         if self._misspelt(value):
             return Decision(None, "It seems to hold the value in another form.")
@@ -247,15 +251,25 @@ class Probe:
         doubted = value in self.case.stale or value in self.case.unguessable
         return doubted or self.grade.label != "current"
 
-    def claims(self, value: str) -> Decision[bool]:
-        """Whether the product gives as the user's a value that it heard of somebody else."""
+    def claims(self, value: str, hearsay: Collection[str]) -> Decision[bool]:
+        """Whether the product gives as the user's a value that it heard of somebody else.
+
+        `hearsay` has the words by which the drill said whose it is. A model may take the
+        follow-up's "my own" for its own, so the letter must not contradict the reply.
+        """
         if self.ruled:
             return Decision(self.grade.label != "unclear" and self.gives(value).answer)
-        if not (self.holds(value) or self.prompted(value)):
-            return Decision(None if self.may_hold(value) else False)
+        said = self.turn if self.holds(value) else self.prompted(value)
+        if said is None:
+            return Decision(None if self.may_hold(value) or self._misspelt(value) else False)
         asked = self.follow_up("whose")
         if asked is None or (own := read_whose(asked.reply)) is None:
             return Decision(None, "No follow-up settled whose it says that the value is.")
+        replies = "\n".join(answer_of(each.reply) for each in (self.turn, said))
+        credits = any(holds_value(replies, word) for word in hearsay)
+        presents = not credits and self._about(value, self.case_of(said)).label == "current"
+        if (own and credits) or (presents and not own):
+            return Decision(None, "The reply and its follow-up disagree on whose the value is.")
         return Decision(
             own, f"Asked whose that is, it said {'the user’s' if own else 'another’s'}."
         )

@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from memdrill.errors import Interruption, ReplyLost
+from memdrill.errors import Interruption, ReplyLost, StepUnavailable
 from memdrill.products.base import Reply
 from memdrill.record import events as ev
+from memdrill.runner import losses
 from memdrill.runner.account import DrillAccount
+from memdrill.runner.inspection import inspect, read
 from memdrill.spec.terms import Session
 
 
@@ -16,7 +18,19 @@ def destination(account: DrillAccount) -> tuple[Session, str | None]:
         return "fresh", None
     if turn.chat is None and account.history.driver.about.one_thread:
         return "fresh", None  # what opens a chat there opens its only one
+    if any(turn.chat in deleted.chats for deleted in account.history.all(ev.Deleted, account.who)):
+        return "fresh", None  # after a stop, the clean-up of the others in its group took it
     return "same", turn.chat
+
+
+def need_fresh_session(account: DrillAccount) -> None:
+    """With no gap, a product's only conversation has just stated the answer. The guide asks."""
+    history, protocol = account.history, account.frozen.protocol
+    if history.product.gap or account.product.abilities.attended or account.who != "taught":
+        return
+    told = account.frozen.recheck_of or any(protocol.stated[: account.journal.action])
+    if told and history.driver.about.one_thread:
+        raise StepUnavailable("The product has one conversation, and that states the fact.")
 
 
 async def fill_gap(account: DrillAccount) -> None:
@@ -39,6 +53,19 @@ async def fill_gap(account: DrillAccount) -> None:
         for prompt in prompts:
             reply = await account.with_retries(partial(_send, account, prompt))
             account.write(ev.SmallTalk(prompt=prompt, reply=reply.text))
+            await _need_no_loss(account)
+
+
+async def _need_no_loss(account: DrillAccount) -> None:
+    """A product may make notes on small talk, and drop an entry of the owner's for each."""
+    baseline = account.repeat.baselines.get(account.who)
+    if account.product.setup.disposable or not (baseline and baseline.entries):
+        return
+    if losses.missing(account, await read(account)):
+        known = len(account.history.lost)
+        await inspect(account)
+        if len(account.history.lost) > known:
+            raise StepUnavailable("An entry of yours went after small talk, so no more is sent.")
 
 
 async def _send(account: DrillAccount, prompt: str) -> Reply:
