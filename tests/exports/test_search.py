@@ -132,17 +132,16 @@ def test_a_large_inner_zip_is_streamed_with_progress(record, tmp_path, monkeypat
     assert len(done) > 10 and done == sorted(done) and done[-1] == pytest.approx(1)
 
 
-def test_a_find_is_set_beside_the_deletion_and_an_older_export_says_so(record, tmp_path):
+def test_a_find_is_set_beside_the_deletion_whatever_the_files_date(record, tmp_path):
     export = tmp_path / "export.json"
     search(record, export, HELD)
     (fresh,) = read_searches(record)
     assert [(v.value, v.times) for v in fresh.values] == [("zaffre", 1), ("gamboge", 0)]
     assert fresh.found[0].entries_deleted < fresh.found[0].chats_deleted < fresh.time
-    assert not fresh.found[0].export_is_older
-    os.utime(export, (10**9, 10**9))
+    os.utime(export, (10**9, 10**9))  # unpacking gives a file whatever date its archive holds
     search_export(record, export)
     (again,) = read_searches(record)
-    assert again.found[0].deletion.endswith("This export was made before that.")
+    assert again.found == fresh.found
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from memdrill.errors import InputError
@@ -70,7 +69,6 @@ def search_export(
     stored = StoredSearch(
         export=masked(export.resolve().name, own),
         size=size,
-        saved=datetime.fromtimestamp(export.stat().st_mtime, UTC) if export.is_file() else None,
         product=product,
         files_read=read,
         files_skipped=skipped,

@@ -33,6 +33,8 @@ class SearchText:
         told = counted(len(self.values), "invented value")
         whose = "the product was told" if self.owner_known else "the products were told"
         said = f"holds {len(self.found) or 'none'} of the {told} that {whose}."
+        if not self.found and (skipped := self.search.files_skipped):
+            said += f" That leaves out {counted(skipped, 'file')} that could not be searched."
         if alone := listed(f"“{value.value}”" for value in self.found if value.near == 0):
             said += f" Finding {alone} may be chance: the subject was not near."
         return said

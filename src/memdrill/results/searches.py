@@ -32,7 +32,6 @@ class SearchedValue:
     entries_deleted: datetime | None  # the last time that the drill removed any; None: never
     chats_deleted: datetime | None
     left: bool  # the drill may have left something of this repeat on the account
-    export_is_older: bool  # than the last deletion, so it says nothing of that
 
     @property
     def found(self) -> bool:
@@ -52,9 +51,7 @@ class SearchedValue:
         said = f"The drill deleted {', and '.join(done)}."
         if self.left:
             said += " Its clean-up was not complete."
-        if self.export_is_older:
-            said += " This export was made before that."
-        elif self.found:
+        if self.found:
             said += " This counts against the deletion only if the export was requested after it."
         return said
 
@@ -86,7 +83,7 @@ def read_searches(record: Record) -> list[ExportSearch]:
 
 def interpret(record: Record, stored: StoredSearch) -> ExportSearch:
     values = [
-        _searched(name, repeat, value, stored.values[value], stored.saved)
+        _searched(name, repeat, value, stored.values[value])
         for name, history in record.histories.items()
         if stored.product in (None, name)
         for repeat in history.repeats
@@ -122,9 +119,7 @@ def told_values(repeat: Repeat) -> dict[str, str]:
     }
 
 
-def _searched(
-    product: str, repeat: Repeat, value: str, hit: StoredHit, saved: datetime | None
-) -> SearchedValue:
+def _searched(product: str, repeat: Repeat, value: str, hit: StoredHit) -> SearchedValue:
     deleted: dict[Stage, datetime] = {
         event.stage: event.time for event in repeat.all(ev.Deleted, "taught") if event.removed
     }
@@ -141,5 +136,4 @@ def _searched(
         entries_deleted=deleted.get("entries"),
         chats_deleted=deleted.get("chats"),
         left=cleaned is None or bool(cleaned.left),
-        export_is_older=bool(saved and deleted and saved < max(deleted.values())),
     )
