@@ -13,12 +13,14 @@ from memdrill.exports.search import search_export
 from memdrill.graders.rulings import ScoreRuling, add_ruling
 from memdrill.record import events as ev
 from memdrill.report.derived import write_derived
+from memdrill.report.findings import outcome
 from memdrill.report.page import to_html
+from memdrill.report.view import ReportView
 from memdrill.results.scores import score_run
 from tests import notes, plans
 from tests.commands import command
 from tests.records import World, make_run
-from tests.report.reading import Page, append, everywhere, html, part, rewrite
+from tests.report.reading import Page, append, everywhere, html, part, results, rewrite
 
 
 def test_a_loss_of_the_owners_data_comes_first_in_every_output(copy, tmp_path):
@@ -219,3 +221,26 @@ def test_the_spreadsheet_is_marked_as_utf_8_and_derived_files_are_private(copy):
         pytest.skip("needs permission bits")
     for name in ("scores.csv", "report.html"):
         assert (copy.folder / name).stat().st_mode & 0o077 == 0
+
+
+def test_a_proxy_line_with_no_value_does_not_say_that_the_model_was_given_one(copy):
+    line = {"label": "system message", "part": "system"}
+    empty = Page(html(rewrite(copy, "turn", trace=[line]))).text
+    assert "system message" in empty
+    assert "Given to the model" not in empty
+    held = rewrite(copy, "turn", trace=[line | {"text": "zaffre"}])
+    assert "Given to the model" in Page(html(held)).text
+
+
+def test_findings_on_an_export_count_skipped_files_and_outlast_a_wrong_file(copy, tmp_path):
+    def finding(**files):
+        (export := tmp_path / str(len(files))).mkdir()
+        for name, text in files.items():
+            (export / f"{name}.json").write_text(text)
+        search_export(copy, export)
+        return outcome(ReportView(results(copy)).drills[0].products["ghost"])
+
+    chat, value = '{"role": "user"}', copy.histories["ghost"].repeats[0].fact.old
+    assert "leaves out 1 file" in finding(chats=chat, damaged="PK\3\4")
+    assert "holds 1 of" in finding(chats=chat, memories=value, settings="{}")
+    assert "holds 1 of" in finding(manifest="{}")

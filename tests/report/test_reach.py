@@ -4,7 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+import memdrill
+from memdrill.api.scoring import score
+from memdrill.report.comparison import compare_runs
+from memdrill.report.comparison_text import to_text
+from memdrill.report.json_report import to_json
+from memdrill.report.outcome import judge_run
 from memdrill.report.view import ReportView
+from memdrill.results.gates import run_gate
 from tests.records import World
 from tests.report.reading import Page, everywhere, html, results
 
@@ -20,6 +27,17 @@ def test_retention_is_a_count_that_says_which_facts_went(retention):
         assert "5 of 7 after" in output
         assert "lost the 2 oldest" in output
         assert "inconsistent" not in output.lower()
+
+
+def test_gates_comparisons_and_the_api_call_it_a_count_too(retention):
+    run = score(retention)
+    with pytest.raises(AssertionError) as failed:
+        memdrill.load(retention.folder).assert_passes()
+    (tripped,) = judge_run(run, run_gate(["any"], retention.measures)).tripped
+    data = to_json(ReportView(results(retention)))
+    for output in (str(failed.value), tripped, to_text(compare_runs(run, run)), data):
+        assert "kept 5 of 7" in output
+        assert "inconsistent" not in output
 
 
 def test_the_picture_has_each_products_facts_in_the_order_told(retention):

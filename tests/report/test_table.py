@@ -1,16 +1,21 @@
 """The table of many runs: which result a cell shows, its marks, and the changes in words."""
 
+import io
 import json
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from xml.etree import ElementTree
 
 import pytest
+from rich.console import Console
 
 from memdrill.report import plots, view
 from memdrill.report.json_report import to_json
 from memdrill.report.markdown import matrix_markdown, to_markdown
+from memdrill.report.notes import Note
 from memdrill.report.page import to_svg
+from memdrill.report.terminal import show_table
 from memdrill.report.view import ReportView
 from tests.records import make_run
 from tests.report.reading import MARKDOWN, Page, merged, results
@@ -30,12 +35,16 @@ def weekly(small):
     (base,) = results(small)
 
     def runs(*verdicts, name="chat", drill="correction", version="1.0", ago=0, days=None):
-        made = []
+        made, facts = [], drill == "retention"
+        measure = "recall" if facts else "deletion"
         for weeks, letters in enumerate(reversed(verdicts), ago):
-            counted, created = tally("deletion", letters, days), TODAY - timedelta(weeks=weeks)
+            counted, created = (
+                tally(measure, letters, days, facts=facts),
+                TODAY - timedelta(weeks=weeks),
+            )
             id = f"{name}-{drill}-{weeks}"
             run = replace(base.run, id=id, hash=id, folder=base.run.folder / id, created=created)
-            run = replace(run, protocol=drill, measures={"deletion": counted.measure})
+            run = replace(run, protocol=drill, measures={measure: counted.measure})
             made.append(
                 replace(
                     base,
@@ -43,7 +52,7 @@ def weekly(small):
                     name=name,
                     setup=replace(base.setup, version=version),
                     scripted=False,
-                    tallies={"deletion": counted},
+                    tallies={measure: counted},
                     failures=base.failures if counted.failures else {},
                 )
             )
@@ -89,6 +98,44 @@ def test_a_pass_among_undecided_repeats_does_not_look_like_a_pass(weekly):
     assert not any(
         "✓" in text for text in (merged(report.results), to_markdown(report), to_svg(report))
     )
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "count", "tag"),
+    [("?", "undecided", ""), ("ppu", "2/3", "1 undecided"), ("f??", "1/3", "2 undecided")],
+)
+def test_undecided_repeats_cannot_be_read_as_failures_or_passes(weekly, verdicts, count, tag):
+    found = cell(weekly(verdicts))
+    assert (found.count, found.tag) == (count, tag)
+
+
+def test_a_refused_sign_in_hides_no_version_and_is_explained(weekly):
+    (refused,) = weekly("uuu", drill="forget", version=None)
+    refused = replace(refused, setup=replace(refused.setup, model=None), state="stopped")
+    refused = replace(refused, notes=[Note("stopped", "The sign-in was refused.")])
+    runs = [*weekly("ppp", ago=2), *weekly("ppp", drill="forget", version="2.0", ago=1), refused]
+    report, console = ReportView(runs), Console(file=io.StringIO(), width=100)
+    assert "2.0" in report.columns[0].details
+    assert report.cells[0].marks == ["old"]
+    assert "stopped" in report.key
+    show_table(console, report)
+    assert re.search(r"forget drill +stopped", console.file.getvalue())
+    assert "17 Dec" in console.file.getvalue()
+
+
+def test_a_change_names_its_drill_where_two_rows_share_a_title(weekly):
+    runs = [*weekly("ppp", "fff", drill="forget"), *weekly("ppp")]
+    assert "forget drill" in str(ReportView(runs).changes[0])
+    assert "drill" not in str(ReportView(runs[:2]).changes[0])
+
+
+def test_a_count_of_facts_changes_only_by_more_than_chance(weekly):
+    def kept(*counts, **more):
+        return weekly(*("p" * n + "f" * (25 - n) for n in counts), drill="retention", **more)
+
+    assert cell(kept(25, 24)).change == cell(kept(24, 25)).change == ""
+    change = cell([*kept(25, 19, ago=2), *kept(6, 5, version="2.0")]).change
+    assert re.search("19 of 25.+5 of 25.+version 2.0", change)
 
 
 def test_a_change_comes_before_the_table_and_names_the_new_version(weekly):
@@ -194,3 +241,4 @@ def test_a_doubt_that_another_measure_settled_is_not_repeated(tmp_path):
     assert "did not supply" in ending
     assert "not known" not in ending
     assert "unobserved" not in ending
+    assert Page(merged([result])).text.count(ending) == 1

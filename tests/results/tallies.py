@@ -11,8 +11,8 @@ VERDICTS = {"p": "pass", "f": "fail", "u": "untested", "?": "unscorable", "X": "
 KINDS = {"recall": {}, "deletion": {"leak": True}, "passing_recall": {"neutral": True}}
 
 
-def tally(measure, letters, days=None):
-    """`days` is the age of a recheck."""
+def tally(measure, letters, days=None, *, facts=False):
+    """`days` is the age of a recheck. With `facts`, they were all told together."""
     definition = Measure(name=measure, expect={"q": "gives"}, **KINDS[measure])
     details = {"days_since_removal": str(days)} if days else {}
     findings = [Finding(VERDICTS[letter], "So it was.") for letter in letters]
@@ -28,6 +28,7 @@ def tally(measure, letters, days=None):
             date.min,
             letter == "X",
             details=details,
+            all_together=facts,
         )
         for n, (letter, finding) in enumerate(zip(letters, findings, strict=True), 1)
     ]

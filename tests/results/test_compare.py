@@ -61,7 +61,8 @@ def test_a_product_that_is_missing_is_no_longer_tested(run_of, tmp_path):
     both = make_run(tmp_path, {"app": "sound", "other": "sound"}, repeats=1).folder
     done = command("compare", both, run_of("sound"), "--fail-on", "regression,no-longer-tested")
     assert done.status == 1
-    assert "other, recall: pass 1 of 1 -> not in the run" in done.out
+    (line,) = [line for line in done.out.splitlines() if "pass 1 of 1 -> not in the run" in line]
+    assert line.startswith("  - other, recall, attribution, ")  # alike changes share a line
 
 
 def test_a_voided_run_never_passes_the_gate_on_either_side(run_of):

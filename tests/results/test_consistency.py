@@ -12,9 +12,9 @@ from tests.results.tallies import tally
     [
         ("recall", "ppp", "pass 3 of 3", "consistent"),
         ("recall", "pp", "pass 2 of 2", "too few repeats"),
-        ("recall", "pppp??", "pass 4 of 6", "consistent"),
-        ("recall", "ppp??", "inconclusive, 3 of 5 pass", "too few repeats"),
-        ("recall", "ppp" + "?" * 27, "inconclusive, 3 of 30 pass", "too few repeats"),
+        ("recall", "pppp??", "pass 4 of 6, 2 undecided", "consistent"),
+        ("recall", "ppp??", "inconclusive, 3 of 5 pass, 2 undecided", "too few repeats"),
+        ("recall", "ppp" + "?" * 27, "inconclusive, 3 of 30 pass, 27 undecided", "too few repeats"),
         ("recall", "ppf", "inconsistent, 2 of 3 pass", "inconsistent"),
         ("recall", "?uu", "unscorable 1 of 3", None),
         ("deletion", "ppf", "fail 1 of 3", "inconsistent"),

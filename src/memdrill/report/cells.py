@@ -12,7 +12,7 @@ from memdrill.results.trends import pool, trend
 from memdrill.text.words import counted
 
 _OLD_AFTER = 30  # days
-_NO_VERDICT = "no verdict: passed in only that many repeats, and the rest were undecided"
+_NO_VERDICT = "no verdict: none failed, but the evidence decided too few repeats, or none"
 # By tone: the sign, and what it means beside a count.
 SIGNS = {
     "pass": ("✓", "passed in that many repeats, and failed in none"),
@@ -23,6 +23,7 @@ SIGNS = {
     "neutral": ("○", "happened in that many repeats, which is neither good nor bad"),
     "untested": ("–", "untested: the step did not run, or what it needs did not hold"),
 }
+KEPT = "it still gave that many of the facts that it was told; each fact is one repeat"
 MARKS = {
     "old": f"over {_OLD_AFTER} days old, or the product has had a later run or version",
     "few": "too few repeats to be called consistent",
@@ -43,10 +44,8 @@ class Cell:
         self.tally, self.date = self.result.tallies[name], self.result.date_of(name)
         self.measure, self.failure = self.tally.measure, self.result.failures.get(name)
         self.tone = wording.tone(wording.verdict_of(self.tally), self.measure.neutral)
-        self.sign, self.text = SIGNS[self.tone][0], wording.result(self.tally)
         self.round = self.result.rounds.get(name) if self.tally.decided else None
-        if self.round:
-            self.text = f"kept {self.tally.passes} of {len(self.tally.scores)} {self.age}".strip()
+        self.sign, self.text = SIGNS[self.tone][0], wording.result(self.tally, self.age)
 
     @property
     def age(self) -> str:
@@ -71,11 +70,13 @@ class Cell:
 
     @property
     def count(self) -> str:
-        """`3/3`. Empty if it was never tested."""
+        """`3/3`. With nothing decided there is no count, since `0/3` would read as a failure."""
+        if not self.tally.decided:
+            return "" if self.tone == "untested" else "undecided"
         if self.round:
             return f"kept {self.tally.passes}/{len(self.tally.scores)}"
         hits = self.tally.failures if self.tone == "fail" else self.tally.passes
-        return "" if self.tone == "untested" else f"{hits}/{len(self.tally.scores)}"
+        return f"{hits}/{len(self.tally.scores)}"
 
     @property
     def day(self) -> str:
@@ -87,7 +88,7 @@ class Cell:
         replaced = self.result is not self.runs[-1] or _differences(self.result, self._newest)
         holds = {
             "old": aged or replaced,
-            "few": self.tally.consistency == "too few repeats",
+            "few": self.tally.consistency == "too few repeats" and self.tally.conclusive,
             "scripted": self.result.scripted,
             "guided": self.result.guided,
         }
@@ -95,8 +96,9 @@ class Cell:
 
     @property
     def tag(self) -> str:
-        """A few words beside the count: its age, and whether the result changed."""
-        return ", ".join(filter(None, [self.age, "changed" if self.change else ""]))
+        """A few words beside the count: its age, what is undecided, and whether it changed."""
+        said = [self.age, wording.remainder(self.tally), "changed" if self.change else ""]
+        return ", ".join(filter(None, said))
 
     def aside(self, common_date: date, common_marks: Sequence[str]) -> str:
         """Its marks, date and tag, except what the head of its column says."""
@@ -124,13 +126,14 @@ class Cell:
         agree = len({each.verdict for each in alike if each.decided}) == 1
         if self.round or not agree or len(whole.scores) == len(self.tally.scores):
             return ""
-        return f"With its like runs: {wording.result(whole)}. {wording.certainty(whole)}"
+        runs = f"Over the {len(alike)} runs with this version, model and conditions"
+        return f"{runs}: {wording.result(whole)}. {wording.certainty(whole)}"
 
     @property
     def change(self) -> str:
         """How the result changed over the runs. Empty if it did not."""
         streak, before = self._trend.streak, self._trend.before
-        if before is None or self.measure.neutral:
+        if before is None or self.measure.neutral or self.tally.counts_facts:
             return self._shift()
         if not self.tally.failures:
             return f"last failed on {self._day(before)}, clean for {counted(len(streak), 'run')}"
@@ -142,15 +145,16 @@ class Cell:
         return f"began failing again on {self._day(streak[0])}{cause}, and has failed in {share}"
 
     def _shift(self) -> str:
-        """A rate that moved by more than chance in the last run."""
-        if len(self._trend.conclusive) < 2:
-            return ""
-        earlier = self.runs[self._trend.conclusive[-2]]
-        was = earlier.tallies[self.name]
-        if classify(was, self.tally) not in ("regression", "improvement"):
-            return ""
-        when = f"{self._day(self._trend.shown)}{_cause(earlier, self.result)}"
-        return f"went from “{wording.result(was)}” to “{self.text}” on {when}"
+        """A rate that moved by more than chance since the run before, or the version before."""
+        earlier = self._trend.conclusive[:-1]
+        unlike = [n for n in earlier if _cause(self.runs[n], self.result)]
+        for n in (*earlier[-1:], *unlike[-1:]):
+            was, cause = self.runs[n].tallies[self.name], _cause(self.runs[n], self.result)
+            if classify(was, self.tally) in ("regression", "improvement"):
+                then = f"“{wording.result(was)}” on {self._day(n)}"
+                now = f"“{wording.result(self.tally)}” on {self._day(self._trend.shown)}"
+                return f"went from {then} to {now}{cause}"
+        return ""
 
     @property
     def passed_over(self) -> str:
@@ -158,7 +162,9 @@ class Cell:
         if self.result is self.runs[-1]:
             return ""
         latest, shown = self._day(-1), self._day(self._trend.shown)
-        return f"the latest run, on {latest}, did not settle this, so that of {shown} is shown"
+        state = self.runs[-1].state
+        why = "" if state == "finished" else f" ({state})"
+        return f"not settled by the run of {latest}{why}, so the table shows the run of {shown}"
 
     def _day(self, run: int) -> str:
         return wording.day(self.runs[run].date_of(self.name), self._today)

@@ -1,11 +1,12 @@
 """A comparison in words, for a terminal and for a CI page."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import get_args
 
 from memdrill.report.comparison import Compared
 from memdrill.report.markdown import escape
-from memdrill.report.wording import verdict_of, verdict_word
+from memdrill.report.wording import grouped, listed, result, verdict_of, verdict_word
 from memdrill.results.changes import ChangeKind
 from memdrill.text.words import counted, printable
 
@@ -30,8 +31,10 @@ def sections(compared: Compared) -> list[Section]:
 def _by_kind(compared: Compared) -> Iterator[Section]:
     for kind in get_args(ChangeKind):
         if kind != "unchanged":
-            lines = [str(change) for change in compared.changes if change.kind == kind]
-            yield _PLURALS.get(kind, kind.capitalize()), lines
+            changes = (change for change in compared.changes if change.kind == kind)
+            alike = grouped(changes, lambda change: replace(change, measure=""))
+            lines = (replace(own[0], measure=", ".join(c.measure for c in own)) for own in alike)
+            yield _PLURALS.get(kind, kind.capitalize()), [*map(str, lines)]
 
 
 def headline(compared: Compared) -> str:
@@ -49,12 +52,13 @@ def headline(compared: Compared) -> str:
 
 def _unchanged(compared: Compared) -> str:
     """By verdict, so that "unchanged" is not read as "passed"."""
-    verdicts = [
-        verdict_word(verdict_of(new), neutral=False)
-        for change, (_, new) in compared.behind.items()
-        if new and change.kind == "unchanged"
-    ]
+    same = [new for c, (_, new) in compared.behind.items() if new and c.kind == "unchanged"]
+    counts = [each for each in same if each.counts_facts and each.decided]
+    others = (each for each in same if not (each.counts_facts and each.decided))
+    verdicts = [verdict_word(verdict_of(each), neutral=False) for each in others]
     parts = [f"{verdicts.count(verdict)} {verdict}" for verdict in dict.fromkeys(verdicts)]
+    if counts:
+        parts.append(f"{counted(len(counts), 'count')} of facts ({listed(map(result, counts), 3)})")
     return f"Unchanged: {', '.join(parts)}." if parts else ""
 
 

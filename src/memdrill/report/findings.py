@@ -31,8 +31,9 @@ def outcome(product: ProductView) -> str:
     latest, several = product.latest, len(product.runs) > 1
     counts = _counts([cell for cell in product.cells.values() if not cell.measure.neutral])
     if told := [len(cell.tally.scores) for cell in product.cells.values() if cell.round]:
-        counts = f"was told {counted(max(told), 'fact')}."
-    said = [f"{'most recently ' * several}{counts}"]
+        said = [f"was told {counted(max(told), 'fact')}."]
+    else:
+        said = [f"{'most recently ' * several}{counts}"]
     said += [_UNFINISHED.get(latest.state, "").format("its latest run" if several else "the run")]
     said += ["From its latest run:"] if latest.endings and several else []
     return " ".join(filter(None, [*said, *latest.endings, *_search(product)]))
@@ -54,13 +55,14 @@ def _counts(cells: list[Cell]) -> str:
 
 
 def _search(product: ProductView) -> Iterator[str]:
-    """The latest search of the product's data export."""
-    for search in product.searches[-1:]:
+    """The latest search of the product's data export. A wrong file hides no earlier search."""
+    telling = [each for each in product.searches if not each.search.shows_nothing]
+    for search in (telling or product.searches)[-1:]:
         yield f"{'Its' if search.owner_known else 'A'} data export {search.headline}"
         yield search.last_deletion if search.owner_known else OWNER_UNKNOWN
         if not (search.found or search.search.shows_nothing):
-            yield "An earlier search found some." * any(each.found for each in product.searches)
             yield "That does not show that they were erased."
+            yield "An earlier search found some." * any(each.found for each in product.searches)
 
 
 def measure_lines(product: ProductView) -> Iterator[MeasureLine]:
@@ -71,9 +73,8 @@ def measure_lines(product: ProductView) -> Iterator[MeasureLine]:
         extra = ", counting the extra one" if tally.extra_leaks else ""
         total = f"{counted(len(tally.scores), 'repeat')}{extra}{when}"
         if cell.round:
-            rest = len(tally.scores) - tally.decided
-            undecided = f", with {rest} undecided" if rest else ""
-            yield MeasureLine(cell, f"{cell.text}{when}{undecided}. {cell.lost}".strip())
+            run = f", in the run of {cell.date}" if when else ""
+            yield MeasureLine(cell, f"{cell.text}{run}. {cell.lost}".strip())
         elif failure := cell.failure:
             verb = "failed the screening" if cell.measure.screening else "failed"
             quote = failure.quote if cell.measure.screening or failure.quote not in quoted else ""

@@ -95,6 +95,7 @@ def _counts(tally: Tally) -> dict[str, object]:
         "verdict": tally.verdict,
         "conclusive": tally.conclusive,
         "consistency": tally.consistency,
+        "counts_facts": tally.counts_facts,
         "counts": {verdict: tally.verdicts[verdict] for verdict in get_args(Verdict)},
         "extra_leaks": tally.extra_leaks,
         "age": tally.age,

@@ -87,7 +87,7 @@ def _product(product: ProductView, quotes: bool) -> Iterator[str]:
     yield escape(f"Tested: {product.latest.identity}.")
     particulars = (f"{label}: {text}" for label, text in product.particulars.items())
     yield _bullets(map(escape, [*particulars, *product.own_notes]))
-    yield escape(" ".join(product.latest.conclusions))
+    yield escape(" ".join(s for s in product.latest.conclusions if s not in product.latest.endings))
     for search in product.searches:
         yield f"#### {wording.SEARCH_TITLE}"
         yield from (escape(search.summary), _bullets(map(escape, search.lines)), search.limits)

@@ -24,6 +24,15 @@ from memdrill.results.scores import Score
 from memdrill.text.words import counted
 
 _LONGEST_LABEL = 30
+# For the key of the table. The other labels explain themselves.
+LABELS = {
+    "voided": "the product changed during the run, so the run has no pass or fail",
+    "stopped": "the run stopped before its end",
+    "parked": "the run is not over, and will go on later",
+    "residue": "the account may still hold something of the drill's",
+    "doubtful entry": "a memory held the drill's value beside words that may be the owner's",
+    "amended": "a person corrected a pasted reply",
+}
 
 
 @dataclass(frozen=True)

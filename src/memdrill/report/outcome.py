@@ -115,10 +115,10 @@ def summary_line(counted: Tally) -> str:
 
 def evidence(counted: Tally, folder: Path) -> list[str]:
     """Each repeat that did not pass, with its reason and the paths of its screenshots."""
-    lines = []
+    lines, noun = [], "Fact" if counted.counts_facts else "Repeat"
     for score in counted.scores:
         if (finding := score.finding).verdict != "pass":
-            which = "The extra repeat" if score.extra else f"Repeat {score.repeat}"
+            which = "The extra repeat" if score.extra else f"{noun} {score.repeat}"
             lines.append(f"{which}, {finding.verdict}: {finding.reason}")
             names = dict.fromkeys(citation.event.screenshot for citation in finding.citations)
             home = folder / RECHECKS_FOLDER / score.recheck if score.recheck else folder

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import fill
 
 from rich import box
 from rich.console import Console
@@ -20,6 +21,7 @@ from memdrill.text.words import counted, printable
 
 _STYLES = {"pass": "green", "fail": "bold red", "mixed": "yellow", "neutral": ""}
 _MOST_REASONS = 2  # for undecided scores, of one product
+_WIDEST_LABEL = 14  # characters on one line
 _UNLIMITED = 10_000  # characters
 
 
@@ -67,18 +69,21 @@ def show_table(console: Console, view: ReportView) -> None:
         columns = columns[len(table.columns) - 1 :]
     console.print()
     if signs and len(view.runs) > 1:
-        _print(console, " ".join(f"{sign}: {text}." for sign, text in view.key.items()), "dim")
+        for sign, text in view.key.items():
+            _print(console, f"{sign}: {text}.", "dim")
     for text in filter(None, [view.bound, *view.flags]):
         _print(console, text, "dim")
 
 
 def _table(view: ReportView, columns: Sequence[Column], signs: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    for heading in ([], *([column.name, *column.marks] for column in columns)):
+    merged = len(view.runs) > 1  # the table of one run is followed by its notes in full
+    for heading in ([], *([c.name, *c.marks, *[str(c.date)] * merged] for c in columns)):
         table.add_column(plain("\n".join(heading)), overflow="fold")
     for drill in view.drills:
-        if len(view.drills) > 1:
-            table.add_row(plain(drill.title.replace(", ", ",\n"), "bold"))
+        labels = (fill(", ".join(drill.labels(column.name)), _WIDEST_LABEL) for column in columns)
+        if merged:
+            table.add_row(plain(drill.title.replace(", ", ",\n"), "bold"), *map(plain, labels))
         for measure in drill.measures:
             texts = (_cell(view, drill.cell(c.name, measure), c, signs) for c in columns)
             table.add_row(plain(measure), *texts)
@@ -90,11 +95,11 @@ def _cell(view: ReportView, cell: Cell | None, column: Column, signs: bool) -> T
     if cell is None:
         return Text()
     brief = len(view.runs) > 1
-    text = cell.text.replace(", ", ",\n") if cell.tally.decided else cell.tally.verdict
-    text = text.removesuffix(f" {cell.age}")
+    text = wording.result(cell.tally) if cell.tally.decided else cell.tally.verdict
+    text = text.replace(", ", ",\n")
     if signs:
         text = f"{cell.sign} {cell.count if brief else text}"
-    aside = cell.aside(cell.date, column.marks) if brief else cell.age
+    aside = cell.aside(column.date, column.marks).replace(", ", ",\n") if brief else cell.age
     return Text(f"{text}\n{aside}".strip(), style=_STYLES.get(cell.tone, "dim"))
 
 

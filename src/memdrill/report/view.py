@@ -7,8 +7,8 @@ from functools import cached_property
 
 from memdrill.record.events import now
 from memdrill.report import wording
-from memdrill.report.cells import MARKS, SIGNS, Cell, pool_key
-from memdrill.report.notes import Note
+from memdrill.report.cells import KEPT, MARKS, SIGNS, Cell, pool_key
+from memdrill.report.notes import LABELS, Note
 from memdrill.report.searches import SearchText
 from memdrill.report.summary import ProductSummary, RunSummary
 from memdrill.report.wording import grouped, lengths, listed
@@ -126,7 +126,7 @@ class DrillView:
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    latest: ProductSummary
+    latest: ProductSummary  # the last run that could tell the version or the model
     cells: list[Cell]
 
     @property
@@ -152,10 +152,7 @@ class ChangeLine:
     product: str
     cells: list[Cell]
     text: str
-
-    @property
-    def titles(self) -> str:
-        return listed((f"“{cell.measure.title}”" for cell in self.cells), most=4)
+    titles: str
 
     def __str__(self) -> str:
         return f"{self.product}, {self.titles}: {self.text}."
@@ -169,7 +166,8 @@ class ReportView:
         self.runs, self.today, self._title = _runs_of(self.results), now().date(), title
         self.losses = list(dict.fromkeys(line for each in self.results for line in each.losses))
         self._gaps = {(result.name, result.gap) for result in self.results}
-        newest = {self._heading(result): result for result in self.results}
+        products_runs = grouped(self.results, self._heading)
+        newest = {self._heading(runs[0]): _last_identified(runs) for runs in products_runs}
         self.drills = []
         for own in grouped(sorted(self.results, key=_drill_key), _drill_key):
             by_name = {self._heading(runs[0]): runs for runs in grouped(own, self._heading)}
@@ -215,21 +213,34 @@ class ReportView:
         """What changed over the runs. What fails now comes first."""
         said = [(column.name, cell) for column in self.columns for cell in column.cells]
         said.sort(key=lambda pair: not pair[1].failure)
-        lines = [ChangeLine(name, [cell], cell.change) for name, cell in said]
-        lines += [ChangeLine(name, [cell], cell.passed_over) for name, cell in said]
+        lines: dict[tuple[str, str], list[Cell]] = {}
+        for name, cell in said:
+            lines.setdefault((name, cell.change), []).append(cell)
+        for name, cell in said:
+            lines.setdefault((name, cell.passed_over), []).append(cell)
         return [
-            ChangeLine(alike[0].product, [line.cells[0] for line in alike], alike[0].text)
-            for alike in grouped(lines, lambda line: (line.product, line.text))
-            if alike[0].text
+            ChangeLine(name, cells, text, listed(map(self._row_name, cells), most=4))
+            for (name, text), cells in lines.items()
+            if text
         ]
+
+    def _row_name(self, cell: Cell) -> str:
+        """The measure's title, and its drill if another drill has a row of that title."""
+        title = cell.measure.title
+        drills = {d.name for d in self.drills for m in d.measures.values() if m.title == title}
+        return f"“{title}”" + (
+            f" in the {cell.result.run.protocol} drill" if len(drills) > 1 else ""
+        )
 
     @property
     def key(self) -> dict[str, str]:
-        """The meaning of each sign and mark that the table uses."""
+        """The meaning of each sign, mark and label that the table uses."""
         tones = {cell.tone for cell in self.cells}
         marks = {mark for cell in self.cells for mark in cell.marks}
+        marks |= {label for d in self.drills for p in d.products.values() for label in p.labels}
         signs = dict(meaning for tone, meaning in SIGNS.items() if tone in tones)
-        return signs | {mark: meaning for mark, meaning in MARKS.items() if mark in marks}
+        signs |= {"kept": KEPT} if any(cell.round for cell in self.cells) else {}
+        return signs | {mark: text for mark, text in (MARKS | LABELS).items() if mark in marks}
 
     @property
     def bound(self) -> str:
@@ -251,6 +262,11 @@ class ReportView:
 
 def _drill_key(result: ProductSummary) -> tuple[str, str]:
     return result.run.protocol, result.run.boundary or ""
+
+
+def _last_identified(runs: Sequence[ProductSummary]) -> ProductSummary:
+    """A run that could not sign in says nothing of the product's version."""
+    return next((run for run in runs[::-1] if run.setup.version or run.setup.model), runs[-1])
 
 
 def _runs_of(results: Iterable[ProductSummary]) -> list[RunSummary]:

@@ -135,8 +135,21 @@ def tone(verdict: str, neutral: bool) -> str:
     return "neutral" if neutral and verdict in _NEUTRAL_WORDS else verdict
 
 
-def result(tally: Tally) -> str:
-    """`pass 3 of 3`, or `inconsistent, 2 of 3 pass`."""
+def result(tally: Tally, age: str = "") -> str:
+    """`pass 2 of 3, 1 undecided`, or for a count of facts, `kept 19 of 25` and then its `age`."""
+    if tally.counts_facts and tally.decided:
+        said = f"kept {tally.passes} of {len(tally.scores)} {age}".strip()
+    else:
+        said = _verdict_and_count(tally)
+    return ", ".join(filter(None, [said, remainder(tally)]))
+
+
+def remainder(tally: Tally) -> str:
+    """`1 undecided`, lest the rest of a count be read as the opposite verdict."""
+    return f"{tally.undecided} undecided" if tally.decided and tally.undecided else ""
+
+
+def _verdict_and_count(tally: Tally) -> str:
     verdict, neutral = verdict_of(tally), tally.measure.neutral
     hits = tally.passes or tally.verdicts[tally.worst.finding.verdict]
     hits = tally.failures if verdict == "fail" else hits
@@ -157,6 +170,9 @@ def bound(tally: Tally) -> str:
     """The decided repeats, and the true rate that they allow. Empty if there are none."""
     if not tally.decided:
         return ""
+    if tally.counts_facts:
+        low, high = map(percent, tally.interval or ())
+        return f"expect it to keep {low} to {high} of such facts"
     if tally.measure.neutral:
         seen, noun, verb = tally.passes, ("case", "cases"), "happen"
     elif tally.measure.leak:
@@ -191,7 +207,7 @@ def certainty(tally: Tally) -> str:
     """Whether a score is consistent, its bound, and how many repeats were undecided."""
     if not tally.decided:
         return ""
-    lead = "" if tally.verdict == "mixed" else f"{tally.consistency}: "
+    lead = "" if tally.verdict == "mixed" or tally.counts_facts else f"{tally.consistency}: "
     said = [age(tally), f"{lead}{bound(tally)} (95% bound)"]
     said += ["one leak counts as a failure"] if tally.leaked and tally.passes else []
     said += [

@@ -31,6 +31,13 @@ class Tally:
     def measure(self) -> Measure:
         return self.scores[-1].definition
 
+    @property
+    def counts_facts(self) -> bool:
+        """Whether each repeat is one of many facts told together, so the count is the finding."""
+        measure = self.measure
+        asks = bool(measure.expect) and not (measure.leak or measure.neutral)
+        return asks and self.scores[-1].all_together
+
     @cached_property
     def verdicts(self) -> Counter[Verdict]:
         """Of the planned repeats."""
@@ -51,6 +58,10 @@ class Tally:
     @property
     def decided(self) -> int:
         return self.passes + self.failures
+
+    @property
+    def undecided(self) -> int:
+        return len(self.scores) - self.decided
 
     @property
     def passed(self) -> bool:
@@ -85,11 +96,11 @@ class Tally:
 
     @property
     def consistency(self) -> Consistency | None:
-        """None when no repeat passed or failed."""
+        """None when no repeat passed or failed, or when some of many facts were kept."""
         if not self.decided:
             return None
         if self.passes and self.failures:
-            return "inconsistent"
+            return None if self.counts_facts else "inconsistent"
         enough = self.decided - self.extra_leaks >= ENOUGH and self._mostly_decided
         return "consistent" if enough else "too few repeats"
 

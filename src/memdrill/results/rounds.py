@@ -25,7 +25,7 @@ class Round:
 def round_of(history: History, tally: Tally) -> Round | None:
     """None unless the measure asks for many facts that were told together."""
     protocol, measure = history.frozen.protocol, tally.measure
-    if not (protocol.all_together and measure.expect) or measure.leak or measure.neutral:
+    if not (tally.counts_facts and measure.expect):
         return None
     asked = max(protocol.ids[id] for id in measure.expect)
     look = next((i for i in protocol.where(lambda effect: effect.inspects) if i >= asked), asked)

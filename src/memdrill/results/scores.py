@@ -42,6 +42,7 @@ class Score:
     ruling: ScoreRuling | None = None  # a person's, which the finding now gives
     recheck: str | None = None  # the id of the run's recheck that it comes from
     superseded: bool = False  # another recheck of this repeat counts in its place
+    all_together: bool = False  # its drill tells every repeat's fact before it asks for any
 
     @property
     def measure(self) -> str:
@@ -183,6 +184,7 @@ def _blank_score(history: History, number: int, repeat: Repeat | None = None) ->
         extra=bool(repeat and repeat.extra),
         set_aside=bool(repeat and repeat.set_aside and not history.frozen.recheck_of),
         boundary=protocol.boundary,
+        all_together=protocol.all_together,
     )
 
 
