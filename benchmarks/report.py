@@ -4,9 +4,11 @@ python -m benchmarks.report
 
 Each run has two products and three repeats. The runs are copies of five real records, one for
 each version, under new ids and dates. Exit status 1: ten times the runs took over 11 times as long.
+Times are processor time over all processes, which a busy machine changes less than the clock.
 """
 
 import json
+import resource
 import shutil
 import subprocess
 import sys
@@ -45,11 +47,16 @@ def make_runs(scratch):
     return folders
 
 
+def processor_time():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def report(folders, out):
-    began = time.perf_counter()
+    began = processor_time()
     command = [sys.executable, "-m", "memdrill", "report", *folders, "--out", out]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    seconds = time.perf_counter() - began
+    seconds = processor_time() - began
     size = (out / "index.html").stat().st_size
     print(f"{len(folders)} runs: {seconds:.1f} s, a first page of {size / 1e6:.2f} MB")
     return seconds
