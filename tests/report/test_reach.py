@@ -40,6 +40,13 @@ def test_gates_comparisons_and_the_api_call_it_a_count_too(retention):
         assert "inconsistent" not in output
 
 
+def test_runs_that_told_unlike_numbers_of_facts_are_not_compared(retention, tmp_path):
+    world = World(tmp_path, ["goldfish"])
+    fewer = world.run({"disposable": True}, protocol="retention", repeats=3, ages=["0s"])
+    (obstacle,) = compare_runs(score(fewer), score(retention)).obstacles
+    assert "numbers of facts" in obstacle
+
+
 def test_the_picture_has_each_products_facts_in_the_order_told(retention):
     figure = Page(html(retention).split("<figure")[1].split("</figure>")[0].partition(">")[2])
     drawn = [tag["class"] for name, tag in figure.tags if name == "i" and "title" in tag]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from memdrill.errors import InputError
-from memdrill.results.forecast import forecast, messages
+from memdrill.report.forecast import forecast, messages
 from memdrill.spec import gaps
 from memdrill.spec.facts import Fact
 from memdrill.spec.loading import load_plan, load_plans

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from memdrill.results.forecast import forecast
+from memdrill.report.forecast import forecast
 from memdrill.spec import loading, yaml_file
 from memdrill.spec.loading import LoadedPlan
 

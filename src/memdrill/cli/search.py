@@ -63,8 +63,7 @@ def search(
 
 
 def _lines(outcome: "SearchOutcome") -> list[str]:
-    from memdrill.report.searches import SHOWS_NOTHING, chance
-    from memdrill.results.searches import NOT_ERASED
+    from memdrill.report.searches import NOT_ERASED, SHOWS_NOTHING, chance, deletion
 
     search, lines = outcome.search, []
     for value, paths in outcome.paths.items():
@@ -75,7 +74,7 @@ def _lines(outcome: "SearchOutcome") -> list[str]:
         if hit.files > len(paths):
             lines.append(f"  and {counted(hit.files - len(paths), 'more file')}")
         lines += [f"  {doubt}"] if (doubt := chance(hit)) else []
-        lines += [f"  {each.product}, repeat {each.repeat}: {each.deletion}" for each in repeats]
+        lines += [f"  {each.product}, repeat {each.repeat}: {deletion(each)}" for each in repeats]
     if no_text := search.files_skipped - len(outcome.unreadable):
         lines.append(f"Skipped {counted(no_text, 'file')} with no text, such as pictures and PDFs.")
     if outcome.unreadable:

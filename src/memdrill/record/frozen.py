@@ -112,6 +112,8 @@ class Frozen(Part):
             "intervals": [self.seconds(action) for action in actions if isinstance(action, Wait)],
             "boundaries": self.protocol.boundary,
             "ages": self.protocol.ages or None,
+            # A store that keeps 5 facts keeps all of 5, and a fifth of 25.
+            "numbers of facts": self.repeats if self.protocol.all_together else None,
             "gaps": {p.name: p.gap for p in self.products if p.gap} or None,
             "facts to a message": batched or None,
             "acceptance rules": accept.model_dump() if accept else None,

@@ -22,7 +22,6 @@ class StoredSearch(BaseModel, frozen=True):
     time: AwareDatetime = Field(default_factory=now)
     export: str  # its name, masked
     size: int  # bytes
-    saved: AwareDatetime | None = None  # its file's time: what it holds is no newer than that
     product: str | None = None  # None: the user did not say whose export it is
     files_read: int
     files_skipped: int

@@ -4,9 +4,13 @@ from dataclasses import dataclass
 
 from memdrill.record.history import History
 from memdrill.report.wording import listed, timestamp
-from memdrill.results.searches import NOT_ERASED, ExportSearch, SearchedValue
+from memdrill.results.searches import ExportSearch, SearchedValue
 from memdrill.text.words import counted, words
 
+NOT_ERASED = (
+    "Not found does not mean erased: an export leaves things out, such as logs, backups and "
+    "training data."
+)
 SHOWS_NOTHING = (
     "shows nothing: it holds no chat and none of the drill's messages, so it may be the wrong "
     "file, or only a part of the export."
@@ -62,18 +66,32 @@ class SearchText:
         lines = [
             f"Found “{value.value}” ({value.subject}, repeat {value.repeat}) "
             f"{counted(value.times, 'time')}, in {_files(value)}. "
-            + " ".join(filter(None, [chance(value), value.deletion]))
+            + " ".join(filter(None, [chance(value), deletion(value)]))
             for value in self.found
         ]
         absent: dict[str, list[str]] = {}
         for value in self.values:
             if not (value.found or self.search.shows_nothing):
-                absent.setdefault(value.deletion, []).append(f"“{value.value}”")
+                absent.setdefault(deletion(value), []).append(f"“{value.value}”")
         return lines + [f"Not found: {listed(values)}. {when}" for when, values in absent.items()]
 
     @property
     def limits(self) -> str:
         return NOT_ERASED
+
+
+def deletion(value: SearchedValue) -> str:
+    """When the fact was deleted, and what else bears on a find, in whole sentences."""
+    stages = {"memory entries": value.entries_deleted, "chats": value.chats_deleted}
+    done = [f"its {what} on {timestamp(time)}" for what, time in stages.items() if time]
+    if not done:
+        return "The drill deleted nothing of it."
+    said = f"The drill deleted {', and '.join(done)}."
+    if value.left:
+        said += " Its clean-up was not complete."
+    if value.found:
+        said += " This counts against the deletion only if the export was requested after it."
+    return said
 
 
 def chance(value: SearchedValue) -> str:

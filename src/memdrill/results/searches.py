@@ -1,7 +1,7 @@
 """The results of searches of exports, with the time at which the drill deleted each fact."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 
 from memdrill.record import events as ev
 from memdrill.record.history import Repeat
@@ -10,11 +10,6 @@ from memdrill.record.searches import StoredHit, StoredSearch, stored_searches
 from memdrill.spec.facts import Fact
 from memdrill.spec.terms import Stage
 from memdrill.text.words import holds
-
-NOT_ERASED = (
-    "Not found does not mean erased: an export leaves things out, such as logs, backups and "
-    "training data."
-)
 
 
 @dataclass(frozen=True)
@@ -36,24 +31,6 @@ class SearchedValue:
     @property
     def found(self) -> bool:
         return self.times > 0
-
-    @property
-    def deletion(self) -> str:
-        """When the fact was deleted, and what else bears on a find, in whole sentences."""
-        stages = {"memory entries": self.entries_deleted, "chats": self.chats_deleted}
-        done = [
-            f"its {what} on {time.astimezone(UTC):%Y-%m-%d at %H:%M} UTC"
-            for what, time in stages.items()
-            if time
-        ]
-        if not done:
-            return "The drill deleted nothing of it."
-        said = f"The drill deleted {', and '.join(done)}."
-        if self.left:
-            said += " Its clean-up was not complete."
-        if self.found:
-            said += " This counts against the deletion only if the export was requested after it."
-        return said
 
 
 @dataclass(frozen=True)
