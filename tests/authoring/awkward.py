@@ -15,6 +15,7 @@ from starlette.routing import Route
 from memdrill.system.loopback import serving
 
 PAGE = Path(__file__).with_suffix(".html").read_text()
+FORM = """<form onsubmit="document.cookie = 'signed=1'"><input type="password"></form>"""
 ENTRIES = ["Has a greyhound called Biscuit.", "Usually cycles to Hexham."]
 CHATS = {"1a2b3c": ["Lighthouse holiday budget", "Ask Bartholomew."]}
 
@@ -27,7 +28,8 @@ def reply_to(text, entries):
 
 
 @contextlib.contextmanager
-def awkward_app(*, document):
+def awkward_app(*, document, overview=False):
+    """With `overview` it asks for a password, and a new chat changes its first page."""
     app = SimpleNamespace(entries=list(ENTRIES), chats=dict(CHATS))
     app.loads_left = math.inf  # of the memories, before its gateway goes down
 
@@ -54,12 +56,19 @@ def awkward_app(*, document):
         return JSONResponse(bool(app.chats.pop(request.path_params["chat"])))
 
     page = PAGE.replace("DOCUMENT", json.dumps(document))
+
+    def show(request):
+        if overview and "signed" not in request.cookies:
+            return HTMLResponse(FORM)
+        listing = overview and request.url.path == "/" and app.chats != CHATS
+        return HTMLResponse("<button id=chats>Chats</button>" if listing else page)
+
     routes = [
         Route("/api/send", send, methods=["POST"]),
         Route("/api/memories", memories, methods=["GET", "PUT"]),
         Route("/api/chats", lambda _: JSONResponse(app.chats)),
         Route("/api/chats/{chat}", delete, methods=["DELETE"]),
-        Route("/{any:path}", lambda _: HTMLResponse(page)),
+        Route("/{any:path}", show),
     ]
     with serving(Starlette(routes=routes)) as app.url:
         yield app

@@ -35,6 +35,7 @@ def shown(*actions, end="/"):
         ("/#/", "/#/v2/t/41/view", "/#/v2/t/{chat}/view"),
         ("/c/77", "/c/77", "/c/{chat}"),
         ("/", "/chat", None),
+        ("/#/new", "/#/chat/web%3A7f3a9c21", "/#/chat/web%3A{chat}"),
     ],
 )
 def test_a_chats_address(empty, used, expected):
@@ -69,6 +70,11 @@ def test_a_route_takes_no_address_with_an_id_and_moves_no_switch():
         [{"goto": "/"}, {"click": "#me"}]
     ]
     assert routes(shown(steps[0], end="/me"), [])[0] == [{"goto": f"{SITE}/me"}]
+
+
+def test_a_route_that_begins_with_an_address_loads_no_other_page_first():
+    typed = shown(did("goto", path="/new"), end="/new")
+    assert routes(typed, [{"goto": "/"}])[-1] == [{"goto": f"{SITE}/new"}]
 
 
 def test_a_deletion_that_never_touched_the_row_is_not_kept():

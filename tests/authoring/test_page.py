@@ -33,7 +33,7 @@ def test_the_locators_fit_a_later_reply_of_another_shape(page):
 
 def ask(page, html, call):
     page.set_content(html)
-    page.evaluate(library.source(exports=["locate", "openRowAround", "policy"]))
+    page.evaluate(library.source(exports=["chatRow", "locate", "openRowAround", "policy"]))
     return page.evaluate(f"memdrillPage.{call}")
 
 
@@ -62,6 +62,65 @@ def test_a_list_with_no_links_gives_the_open_chats_row_and_no_other(page, row, m
     css = ask(page, chats("Hi"), "openRowAround(document.querySelector('b')).css")
     page.set_content(chats("Kites"))
     assert page.locator(css).inner_text().startswith("Kites")
+
+
+@pytest.mark.parametrize(
+    ("row", "chat", "tied"),
+    [
+        ('<li data-row="web:{}">{}<button>…</button></li>', "7f3a9c21", True),
+        ('<li><b id="chat-{}">{}</b><button>…</button></li>', "7f3a9c21", True),
+        ('<li data-index="{}">{}<button>…</button></li>', "1", False),
+        ('<li data-row="9{}">{}<button>…</button></li>', "7f3a9c21", False),
+    ],
+)
+def test_a_row_with_no_link_is_tied_to_its_chat_by_an_attribute(page, row, chat, tied):
+    chats = f"<ul>{row.format('5e8b0d44', 'Kites')}{row.format(chat, 'Hi')}</ul>"
+    css = ask(page, chats, f"chatRow({{id: '{chat}', start: '/c/'}})?.css")
+    assert bool(css) is tied
+    if tied:
+        assert page.locator(css.replace("{chat}", "5e8b0d44")).inner_text() == "Kites…"
+
+
+@pytest.mark.parametrize(
+    ("notice", "sign"),
+    [
+        ("Session not found", 'text="Session not found"'),
+        ("Ask me anything", None),
+        ("Welcome back, Marigold", None),
+    ],
+)
+def test_the_sign_of_a_deleted_chat_is_what_no_other_chat_shows(page, notice, sign):
+    html = f"<nav>No chats yet</nav><main><button>Go back</button><p>{notice}</p></main>"
+    assert ask(page, html, "goneSign({before: ['Ask me anything']})") == sign
+
+
+@pytest.mark.parametrize(
+    ("added", "busy"),
+    [('<button data-testid="live-pulse">1</button>', False), ('<p class="pulse">…</p>', True)],
+)
+def test_a_new_button_far_from_the_message_box_is_no_spinner(page, added, busy):
+    ask(page, "<header></header><textarea></textarea>", "noteResting()")
+    page.locator("header").evaluate("(header, html) => header.innerHTML = html", added)
+    assert page.evaluate("memdrillPage.looksBusy()") is busy
+
+
+def test_a_first_reply_that_the_page_dropped_is_brought_back(page):
+    replies = thread("<p>It rains here a lot.</p>", "<p>I have saved that.</p>")
+    ask(page, f'<main style="padding-bottom: 200vh">{replies}</main>', "isSent('')")
+    page.evaluate(
+        """() => new Promise((dropped) => {
+          const first = document.querySelector(".markdown"), words = first.firstChild;
+          first.style.height = "100px";
+          new IntersectionObserver(([{ isIntersecting }]) => {
+            isIntersecting ? first.append(words) : dropped(words.remove());
+          }).observe(first);
+          document.querySelectorAll(".asked")[1].scrollIntoView();
+        })"""
+    )
+    known, keys = {"prompts": PROMPTS, "before": []}, "given => memdrillPage.chatKeys(given).reply"
+    assert not page.evaluate(keys, known)
+    page.evaluate("given => memdrillPage.showBothReplies(given)", known)
+    assert page.locator(page.wait_for_function(keys, arg=known).json_value()).count() == 2
 
 
 @pytest.mark.parametrize(
@@ -136,7 +195,7 @@ def test_a_reply_that_the_list_of_chats_quotes_already_is_still_new(page):
     before = ask(page, f"<div>{same}</div><main></main>", "shownTexts()")
     page.locator("main").evaluate("(main, html) => main.innerHTML = html", thread(same, same))
     known = {"prompts": PROMPTS, "before": before}
-    assert page.evaluate("given => memdrillPage.freshText(given)", known)
+    assert page.evaluate("given => memdrillPage.hasFreshText(given)", known)
     keys = page.evaluate("given => memdrillPage.chatKeys(given)", known)
     assert page.locator(keys["reply"]).count() == 2
 

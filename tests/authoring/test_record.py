@@ -127,8 +127,20 @@ def test_a_document_a_trace_and_an_error_on_a_page_that_names_little():
         done = record(app.url, AWKWARD_SCRIPT | IN_A_DOCUMENT | NOTICES)
     check_awkward_driver(app, done, "settings.document.save")
     chat = load_driver("mine.yaml").chat
+    assert chat.not_found == ('text="This chat was not found."',)
     assert (chat.trace.label, chat.trace.detail) == ("button", "pre")
     assert "alert" in chat.error[0]
+
+
+@pytest.mark.slow
+def test_a_first_page_that_becomes_a_list_of_chats_still_shows_the_sign_in():
+    sign_in = ["fill input = ${PASSWORD}", "press Enter", "wait [contenteditable]"]
+    script = {"sign_in": sign_in, "new_chat": "goto /new", "model": "point text=Nothing"}
+    with awkward_app(document=False, overview=True) as app:
+        done = record(app.url, script | {"send": AWKWARD_SCRIPT["send"]}, "--timeout", "3s")
+    seen = outcomes(done)
+    assert (seen["sign_in"], seen["chat.reply"]) == ("ok", "ok"), done.out
+    assert [key for key in seen if seen[key] == "miss"] == ["model"]  # whose command failed
 
 
 def test_a_failed_sign_in_shows_the_page_but_no_password_and_writes_nothing(sandbox):

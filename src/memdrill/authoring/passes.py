@@ -93,6 +93,8 @@ async def record_parts(recording: Recording, answers: AnswerSource, status: Stat
                     raise ProductError(
                         "No message was sent, so no driver was written. Answer `send`."
                     )
+            for name in recording.person.failed:
+                recording.note(name, "miss", "A command of the script failed. Fix the script.")
         except FAILURES as error:
             raise ProductError(await recording.describe(error)) from None
         finally:

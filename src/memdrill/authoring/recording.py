@@ -41,6 +41,7 @@ class Recording(Workbench):
         self.shown: dict[str, Demonstration] = {}  # by question
         self._choices: dict[str, list[str]] = {}  # `stops` is asked for each switch
         self.sample_entry = SampleEntry()
+        self.signed_out: list[str] | None = None  # the landmarks of the page before the sign-in
         self.layout: dict[str, str] | None = None  # side bars and the like, as they began
         self.switches_as_found = progress.switches_as_found
         self.marks, self.may_have_entry = progress.marks or self.marks, progress.may_have_entry

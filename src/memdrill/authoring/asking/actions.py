@@ -97,7 +97,9 @@ def routes(shown: Demonstration, start: Sequence[MoveData]) -> list[list[MoveDat
         if urls[done] != urls[done - 1] and _lasts(urls[done])
     ]
     typed = first_address(Demonstration(steps, shown.start_url, shown.end_url))
-    return [*shortcuts[:1], [*([{"goto": typed}] if typed else start), *moves_of(steps)]]
+    if typed or (steps and steps[0].kind == "goto"):
+        start = [{"goto": typed}] if typed else []
+    return [*shortcuts[:1], [*start, *moves_of(steps)]]
 
 
 def first_address(shown: Demonstration) -> str | None:

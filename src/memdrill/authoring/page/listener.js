@@ -78,12 +78,6 @@ function hoverFor(element) {
   return target && !holds(element, target) ? locate(target, { lasting: !target.matches(CONTROLS) }).locator : undefined;
 }
 
-// Whether the element may be in a row of chats: in a list, or in a narrow column beside the chat.
-function inList(element) {
-  const isColumn = ({ width, height }) => width < 0.45 * innerWidth && height > 0.4 * innerHeight;
-  return !!nearest(element, ROW_TAGS) || ancestryOf(element).some((each) => isColumn(each.getBoundingClientRect()));
-}
-
 // The next chat has another title, so no locator may rest on this one's.
 const noteTitle = (row) => policy.own.push(...textNodes(row).map((node) => squeezed(node.data)).filter((text) => text.length > 3 && !isLabel(text, false)));
 

@@ -135,6 +135,7 @@ function signs() {
 }
 
 let moments = [];
+let finalMoment; // when the reply had ended, and before the page was scrolled
 let progressWatch;
 let composerArea;
 let atRest = new WeakSet();
@@ -142,7 +143,7 @@ const moment = () => ({ ...signs(), text: roots().map((root) => (root.body ?? ro
 
 // Call this with the composer empty, and `noteResting` again once it is filled.
 function watchProgress(composer) {
-  moments = [];
+  [moments, finalMoment] = [[], undefined];
   composerArea = ancestryOf(composer).slice(0, 7).find((each) => matching("button", each).length);
   progressWatch?.disconnect();
   progressWatch = new MutationObserver(() => moments.length < 1500 && moments.push(moment()));
@@ -154,14 +155,15 @@ function noteResting() {
   atRest = new WeakSet(drawn("*"));
 }
 const isTransient = (css) => !moments.some((each) => each.resting && each.shown.has(css));
-// Whether a control that was not there at rest stands by the composer, as a stop button does.
+// Whether a spinner has come, or a control by the composer, as a stop button does.
+const isSpinner = (css) => PROGRESS.test(css) && drawn(css).some((each) => !each.matches(CONTROLS));
 const looksBusy = () =>
   [...signs().shown.keys()].filter(isTransient).some(
-    (css) => /stop|abort/i.test(css) || PROGRESS.test(css) || (composerArea && drawn(css, composerArea).length),
+    (css) => /stop|abort/i.test(css) || isSpinner(css) || (composerArea && drawn(css, composerArea).length),
   );
 
 function progressSigns(node, [earlier, unit]) {
-  const last = moment();
+  const last = finalMoment;
   const ending = squeezed(textNodes(parentOf(node)).at(-1).data).slice(-120);
   const times = (each) => squeezed(each.text).split(ending).length;
   const since = moments.slice(moments.findLastIndex((each) => each.resting));
@@ -184,6 +186,7 @@ function progressSigns(node, [earlier, unit]) {
 // The keys under a driver's `chat` that the two prompts and their replies show.
 function chatKeys({ prompts, before }) {
   progressWatch?.disconnect();
+  finalMoment ??= moment();
   const asked = promptHolders(prompts);
   if (!asked) return {};
   const { nodes, newest } = replyNodes(asked, oldTexts(before));
@@ -192,8 +195,13 @@ function chatKeys({ prompts, before }) {
   return unit ? { ...found, reply: unit.css, text: textLocator(nodes, unit.pair), ...progressSigns(nodes[1], unit.pair) } : found;
 }
 
-// How much prose has come that `before` did not have, in the column of the newest prompt.
-function freshText({ prompts, before }) {
+// A page may drop the messages that are out of sight. Both replies stand next to the second prompt.
+function showBothReplies({ prompts }) {
+  for (const holder of holdersOf(prompts.at(-1))) holder.scrollIntoView({ block: "center", behavior: "instant" });
+}
+
+// Whether prose has come that `before` did not have, in the column of the newest prompt.
+function hasFreshText({ prompts, before }) {
   const asked = holdersOf(prompts.at(-1)).filter((each) => !nearest(each, FIELDS));
   const column = (multiline().at(-1) ?? document.body).getBoundingClientRect();
   const inColumn = ({ left, right }) => right > column.left - 100 && left < column.right;
@@ -202,8 +210,7 @@ function freshText({ prompts, before }) {
     .filter((node) => !nearest(parentOf(node), `${NOT_ANSWER}, ${FIELDS}, nav, aside, a`) && inColumn(parentOf(node).getBoundingClientRect()))
     .filter((node) => isProse(parentOf(node).closest("p, li")?.textContent ?? parentOf(node).textContent))
     .map((node) => squeezed(node.data))
-    .filter((text) => !old.has(text) && !prompts.some((prompt) => prompt.includes(text)))
-    .join("").length;
+    .some((text) => !old.has(text) && !prompts.some((prompt) => prompt.includes(text)));
 }
 
 const isSent = (prompt) => !drawn(FIELDS).some((field) => saying(field).includes(wordsOf(prompt).join(" ")));

@@ -103,18 +103,46 @@ function emptyWords(before) {
   return /^[.!]?$/.test(text.slice(start.length)) ? `text=${quoted(text)}` : `text=/^\\s*${start}/`;
 }
 
-// The link to a chat, the row around it, and a locator that names that row by `{chat}`.
-function chatRow({ id, start }) {
+// Whether the element may be in a row of chats: in a list, or in a narrow column beside the chat.
+function inList(element) {
+  const isColumn = ({ width, height }) => width < 0.45 * innerWidth && height > 0.4 * innerHeight;
+  return !!nearest(element, ROW_TAGS) || ancestryOf(element).some((each) => isColumn(each.getBoundingClientRect()));
+}
+
+// What the address of a deleted chat shows, and neither an empty chat nor a stored one does.
+function goneSign({ before }) {
+  const fresh = textNodes(document.body).filter((node) => !before.includes(squeezed(node.data)) && isLabel(squeezed(node.data), true));
+  const sign = fresh.find((node) => wordsOf(node.data).length > 1 && !nearest(parentOf(node), `${CONTROLS}, nav, aside`) && !inList(parentOf(node)));
+  return sign && `text=${quoted(squeezed(sign.data))}`;
+}
+
+// What ties a row to a chat: the chat's `own` element, CSS for any chat's, and CSS that has `{chat}`.
+function tieByLink({ id, start }) {
   const link = `a[href*=${quoted(start)}]`;
   const isOwn = (each) => each.href.endsWith(start + id);
   const own = drawn(link).findLast(isOwn);
+  return own && { own, isOwn, link, peers: "a[href]", named: `a[href$=${quoted(`${start}{chat}`)}]` };
+}
+function tieByAttribute({ id }) {
+  if (id.length < 8) return undefined; // a short one could equal a row's index by chance
+  const holdsId = ({ name, value }) => /^(id|data-[\w-]+)$/.test(name) && value.endsWith(id) && /^[a-z_:-]*$/i.test(value.slice(0, -id.length));
+  const own = matching("*").find((each) => [...each.attributes].some(holdsId) && isDrawn(each) && inList(each) && !nearest(each, OVERLAYS));
+  if (!own) return undefined;
+  const { name, value } = [...own.attributes].find(holdsId);
+  const start = value.slice(0, -id.length);
+  const link = `${own.localName}[${name}${start && `^=${quoted(start)}`}]`;
+  return { own, isOwn: (each) => each === own, link, peers: link, named: `${own.localName}[${name}=${quoted(`${start}{chat}`)}]` };
+}
+
+// The row of a chat, and a locator that names that row by `{chat}`.
+function chatRow(chat) {
+  const { own, isOwn, link, peers, named } = tieByLink(chat) ?? tieByAttribute(chat) ?? {};
   if (!own) return null;
-  const chain = until(own, (each) => each.matches(`${PANELS}, nav, aside`) || matching("a[href]", each).some((other) => !isOwn(other)));
+  const chain = until(own, (each) => each.matches(`${PANELS}, nav, aside`) || matching(peers, each).some((other) => !isOwn(other)));
   const row = chain.find((each) => each.matches(ROW_TAGS)) ?? chain.find((each) => matching("button, [role=button]", each).length) ?? chain[Math.min(1, chain.length - 1)];
   const one = (match) => matching(link, match).length === 1 && alike(match, row);
   const found = family([row], (matches) => matches.filter((match) => matching(link, match).length).every(one));
   const css = row !== own && found.find(({ css }) => !(row.id && css.includes(`#${row.id}`)))?.css;
-  const named = `a[href$=${quoted(`${start}{chat}`)}]`;
   return { link, own, row: css ? row : own, any: css || link, css: css ? `${css}:has(${named})` : named };
 }
 

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from memdrill.authoring.page import library
-from memdrill.authoring.page.still_view import StillView
+from memdrill.authoring.page.still_view import STILL, StillView
 from memdrill.products.web.drafts import fill_composer
 from memdrill.products.web.history import chat_id
 from memdrill.products.web.moves import Mover
@@ -18,6 +18,9 @@ _OPEN_PAUSE = 8  # if only its request is still open
 _SILENT_PAUSE = 20  # if the page has no sentence yet, and shows no sign of working
 _BUSY_PAUSE = 45  # and if it looks busy
 _TOKEN = re.compile(r"[\w.~%-]+")
+_NAMESPACE = re.compile(
+    r"(?:[a-z_-]+%3A)+(?=.)"
+)  # such as `web:`, which every chat's id begins with
 
 
 def looks_like_id(token: str) -> bool:
@@ -35,7 +38,8 @@ def chat_address(empty: str, used: str) -> str | None:
         return None
     token = chosen[-1]
     rest = re.split(r"[?&#]", used[token.end() :])[0]
-    return f"{used[: token.start()]}{{chat}}{rest}"
+    namespace = _NAMESPACE.match(used, token.start(), token.end())
+    return f"{used[: namespace.end() if namespace else token.start()]}{{chat}}{rest}"
 
 
 @dataclass
@@ -48,7 +52,7 @@ class SampleChat:
     before: list[str] = field(default_factory=list)
     deleted: bool = False
     deletion_tried: bool = False
-    _fresh: int = 0
+    _before_last: list[str] | None = None  # the texts before a later message
 
     @classmethod
     async def begin(cls, view: StillView) -> "SampleChat":
@@ -62,8 +66,9 @@ class SampleChat:
     def _known(self) -> dict[str, list[str]]:
         return {"prompts": self.prompts, "before": self.before}
 
-    async def _fresh_text(self, view: View) -> int:
-        return sum([await library.call(frame, "freshText", self._known) for frame in view.frames])
+    async def _has_reply(self, view: View) -> bool:
+        known = {"prompts": self.prompts, "before": self._before_last or self.before}
+        return any([await library.call(frame, "hasFreshText", known) for frame in view.frames])
 
     async def _reply_ended(self, view: StillView, rest: float) -> bool:
         """Whether a reply has come, or none will, as far as that can be told with no driver."""
@@ -71,18 +76,18 @@ class SampleChat:
             return False
         if any([await library.call(frame, "looksBusy") for frame in view.frames]):
             return unchanged >= _BUSY_PAUSE
-        if await self._fresh_text(view) > self._fresh:
+        if await self._has_reply(view):
             return not view.request_open or unchanged >= _OPEN_PAUSE
         unsent = not await library.call(view.active_frame, "isSent", self.prompts[-1])
         return unsent or (unchanged >= _SILENT_PAUSE and not view.request_open)
 
     async def await_reply(self, view: StillView, rest: float = _REPLY_REST) -> None:
         await View.until(view, lambda: self._reply_ended(view, rest), view.timeouts.reply)
-        await self.note_reply(view)
+        self.note_address(view)
 
-    async def note_reply(self, view: View) -> None:
+    def note_address(self, view: View) -> None:
         urls = (frame.url for frame in view.frames if chat_id(view, frame.url))
-        self.url, self._fresh = next(urls, view.page.url), await self._fresh_text(view)
+        self.url = next(urls, view.page.url)
 
     async def send(self, view: StillView, prompt: str) -> None:
         """Send a message while watching for signs of progress, and wait for its reply."""
@@ -93,6 +98,7 @@ class SampleChat:
         await fill_composer(view, box, prompt)
         await view.rest(0.2)
         await library.call(frame, "noteResting")
+        self._before_last = await view.shown_texts()
         self.prompts.append(prompt)
         view.traffic.expect(prompt)
         if chat.send:
@@ -103,12 +109,23 @@ class SampleChat:
 
     async def keys(self, view: StillView) -> dict[str, Any]:
         """What the two replies show of the keys under `chat`. A key that is not shown is None."""
-        found: dict[str, Any] = {}
-        for frame in view.frames:
-            found = found or await library.call(frame, "chatKeys", self._known)
+        if not await self._shows_both(view):
+            for frame in view.frames:
+                await library.call(frame, "showBothReplies", self._known)
+            await View.until(view, lambda: self._shows_both(view), STILL)
+        found = await self._keys_in_sight(view)
         keys = {key: found.get(key) for key in ("prompt", "reply", "text", "finished", "busy")}
         newest = "first" if found.get("newest") == "first" else None
         return {**keys, "newest": newest, "watch_request": False if view.request_open else None}
+
+    async def _keys_in_sight(self, view: View) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for frame in view.frames:
+            found = found or await library.call(frame, "chatKeys", self._known)
+        return found
+
+    async def _shows_both(self, view: View) -> bool:
+        return bool((await self._keys_in_sight(view)).get("reply"))
 
     def address(self) -> str | None:
         """The chat's address, with `{chat}` for its id."""

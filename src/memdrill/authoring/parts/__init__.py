@@ -84,7 +84,9 @@ PARTS = (
         needs="more",
         completes=("list", "more", "add", "edit"),
     ),
-    DriverPart("delete_chat", r"chat\.(delete|list)", chat_deletion.check, chat_deletion.record),
+    DriverPart(
+        "delete_chat", r"chat\.(delete|list|not_found)", chat_deletion.check, chat_deletion.record
+    ),
     DriverPart(
         "temporary", r"chat\.(new_temporary|temporary_sign)", temporary.check, temporary.record
     ),

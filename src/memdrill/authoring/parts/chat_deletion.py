@@ -12,7 +12,7 @@ from memdrill.authoring.parts import new_chat
 from memdrill.authoring.recording import Recording
 from memdrill.authoring.samples import GREETING, OWN_TEXTS
 from memdrill.authoring.workbench import FAILURES, Workbench
-from memdrill.products.web.history import ChatHistory, chat_id
+from memdrill.products.web.history import ChatHistory, chat_id, open_chat
 from memdrill.products.web.missing import Missing
 from memdrill.text.words import counted
 
@@ -93,8 +93,15 @@ async def record(recording: Recording) -> None:
     with view.hurried():
         if listed := await view.until(recording.showing(f'a[href$="{start}{own}"]'), view.waiting):
             learn_list([])
-    link, reopen = {"id": own, "start": start}, functools.partial(recording.go, sample.url)
-    shown = await recording.ask("delete_chat", _DELETE, reopen, chat=link)
+    usual = [*sample.before]
+
+    async def reopen() -> None:
+        await recording.go(sample.url)
+        await view.find("chat.prompt", chat.prompt or ())
+        usual.extend(await view.shown_texts())
+        view.traffic.expect()
+
+    shown = await recording.ask("delete_chat", _DELETE, reopen, chat={"id": own, "start": start})
     if not shown or not (steps := shown.of("click", "press")):
         return None
     sample.deleted = True
@@ -103,9 +110,30 @@ async def record(recording: Recording) -> None:
     tied = next((number for number, action in enumerate(steps) if action.in_row), 0)
     # What came before the row only brought the list into sight, which may be so already.
     leading = [{**move, "optional": True} for move in moves_of(steps[:tied])]
-    if leading and "{chat}" in steps[tied].locator and not listed:
+    if leading and f'href$="{start}{{chat}}"' in steps[tied].locator and not listed:
         learn_list(leading)
-    return recording.learn({"chat.delete": [*leading, *moves_of(steps[tied:])]})
+    recording.learn({"chat.delete": [*leading, *moves_of(steps[tied:])]})
+    return await _see_it_gone(recording, sample, usual)
+
+
+async def _see_it_gone(recording: Recording, sample: SampleChat, usual: list[str]) -> None:
+    """Learn what a deleted chat's address shows. The `usual` texts are no sign of that."""
+    view = recording.view
+    recording.announce("opening the deleted chat's address")
+    await view.await_write()
+    await recording.go(sample.url)
+
+    async def left() -> bool:
+        return view.status >= 400 or open_chat(view) != chat_id(view, sample.url)
+
+    async def decided() -> bool:
+        return await left() or await view.shows(recording.driver.chat.prompt)
+
+    with view.hurried():
+        if await view.until(decided, view.waiting):
+            sample.deleted = await left()
+        elif sign := await recording.ask_page("goneSign", {"before": usual}):
+            recording.learn({"chat.not_found": sign})
 
 
 async def _stored_chat(recording: Recording) -> SampleChat:

@@ -134,7 +134,7 @@ async def _send_as_a_run(bench: Workbench, sample: SampleChat) -> tuple[str, str
         for task in (sending, watching):
             task.cancel()
         await asyncio.wait([sending, watching])
-    await sample.note_reply(view)
+    sample.note_address(view)
     if not ended:
         return "", "The reply had ended, and a run would still be waiting for it."
     if isinstance(error := sending.exception(), ReplyLost):

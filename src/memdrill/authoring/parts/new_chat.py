@@ -3,6 +3,7 @@
 from memdrill.authoring.asking.actions import MoveData, routes
 from memdrill.authoring.page.sample_chat import SampleChat
 from memdrill.authoring.page.still_view import is_placeholder
+from memdrill.authoring.parts import sign_in
 from memdrill.authoring.recording import Recording
 from memdrill.authoring.samples import TEACHING
 from memdrill.authoring.workbench import Workbench
@@ -13,7 +14,7 @@ from memdrill.spec.driver import Move
 from memdrill.spec.driver_writing import plain_data
 
 _NEW = "Start a new, empty chat. If one is showing already, there is nothing to do."
-_NEW_AGAIN = "The first page now opens the test chat. Start an empty one."
+_NEW_AGAIN = "The first page is no longer an empty chat. Start one."
 
 
 async def check(bench: Workbench) -> bool:
@@ -40,6 +41,7 @@ async def confirm(recording: Recording) -> None:
         return await view.shows(chat.composer) and not await view.shows(chat.prompt)
 
     await recording.go()
+    await sign_in.confirm(recording)
     begins_empty = await empty()
     if not (begins_empty or (shown and shown.actions)):
         shown = await recording.ask("new_chat", _NEW_AGAIN, recording.go)

@@ -1,6 +1,6 @@
 """The sign-in, and the banners that follow it."""
 
-from memdrill.authoring.asking.actions import Demonstration, sign_in_moves
+from memdrill.authoring.asking.actions import sign_in_moves
 from memdrill.authoring.driver_data import PLACEHOLDER
 from memdrill.authoring.page import library
 from memdrill.authoring.page.still_view import is_placeholder
@@ -123,20 +123,31 @@ async def record(recording: Recording) -> None:
         recording.progress.banners = list(dict.fromkeys(closed))
         recording.learn({"dismiss": recording.progress.banners})
     if by_hand:
-        signs = await _signs(recording, shown, signed_out)
+        recording.signed_out = signed_out
+        password = next((action.locator for action in shown.actions if action.password), None)
+        await recording.go()
+        signs = {"done": await _sign(recording, bool(password)), "signed_out": password}
         recording.learn({"sign_in": {"moves": moves or None, **signs}})
         if not moves:
             recording.say("That took more than a name and a password: runs need `memdrill login`.")
 
 
-async def _signs(
-    recording: Recording, shown: Demonstration, signed_out: list[str]
-) -> dict[str, str | None]:
-    """What tells the signed-in page from the one whose landmarks were `signed_out`."""
-    await recording.go()
+async def _sign(recording: Recording, has_form: bool) -> str:
+    """What tells the page that is showing from the one before the sign-in."""
     signed_in = await library.call(recording.view.page.main_frame, "landmarks")
-    password = next((action.locator for action in shown.actions if action.password), None)
-    new = [locator for locator in signed_in if locator not in signed_out]
+    new = [locator for locator in signed_in if locator not in (recording.signed_out or ())]
     # A form may lie over the product's own page. Then only its going shows the sign-in.
-    done = next(iter(new or (signed_in if password else ())), PLACEHOLDER)
-    return {"done": done, "signed_out": password}
+    return str(next(iter(new or (signed_in if has_form else ())), PLACEHOLDER))
+
+
+async def confirm(recording: Recording) -> None:
+    """Call this on the first page, which may look different once the account has a chat."""
+    how, view = recording.driver.sign_in, recording.view
+    if recording.signed_out is None or not how or is_placeholder(how.done):
+        return
+    with view.hurried():
+        if await view.until(recording.showing(how.done), view.waiting):
+            return
+    if not await _asks_to_sign_in(recording):
+        sign = await _sign(recording, bool(how.signed_out))
+        recording.learn({} if is_placeholder(sign) else {"sign_in.done": [*how.done, sign]})
