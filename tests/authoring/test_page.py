@@ -33,7 +33,7 @@ def test_the_locators_fit_a_later_reply_of_another_shape(page):
 
 def ask(page, html, call):
     page.set_content(html)
-    page.evaluate(library.source(exports=["chatRow", "locate", "openRowAround", "policy"]))
+    page.evaluate(library.source(exports=["chatRow", "locate", "openRowAround", "policy", "touched"]))
     return page.evaluate(f"memdrillPage.{call}")
 
 
@@ -102,6 +102,18 @@ def test_a_new_button_far_from_the_message_box_is_no_spinner(page, added, busy):
     ask(page, "<header></header><textarea></textarea>", "noteResting()")
     page.locator("header").evaluate("(header, html) => header.innerHTML = html", added)
     assert page.evaluate("memdrillPage.looksBusy()") is busy
+
+
+def test_the_send_button_of_a_chat_that_has_begun_is_like_that_of_an_empty_one(page):
+    start = '<button class="send-btn" aria-label="Start session">↑</button>'
+    ask(page, start, "touched.clicked.push(document.querySelector('button'))")
+    buttons = (
+        '<button class="wipe" aria-label="Clear">x</button>'
+        '<button class="send-btn" aria-label="Stop" disabled>■</button>'
+        '<button class="send-btn" aria-label="Send">↑</button>'
+    )
+    page.locator("body").evaluate("(body, html) => body.innerHTML = html", buttons)
+    assert page.evaluate("memdrillPage.buttonsLikeLast()") == ['role=button[name="Send"]']
 
 
 def test_a_first_reply_that_the_page_dropped_is_brought_back(page):

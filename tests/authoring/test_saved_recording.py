@@ -1,6 +1,7 @@
 """What a recording keeps, and how it goes on, with no browser."""
 
 import asyncio
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,7 @@ from memdrill.authoring import passes, status
 from memdrill.authoring.asking.answers import ScriptedAnswers
 from memdrill.authoring.asking.person import PageQuestion
 from memdrill.authoring.asking.script import commands_of, script_text
+from memdrill.authoring.page.sample_chat import SampleChat
 from memdrill.authoring.parts import BY_NAME, DriverPart, question_for
 from memdrill.authoring.progress import RecordingProgress
 from memdrill.authoring.saved_recording import SavedRecording
@@ -128,6 +130,15 @@ def test_a_part_that_fails_is_offered_again(retries, unverified):
         run_blocking(lambda: passes._record(recording, part))
     assert recording.progress.unverified == unverified
     assert ("model" in recording.progress.answered) is retries
+
+
+def test_a_page_that_was_still_before_the_message_gets_time_to_take_it():
+    async def unchanged_for():
+        return 60
+
+    view = SimpleNamespace(unchanged_for=unchanged_for)
+    chat = SampleChat(["Hello."], SITE)
+    assert not run_blocking(lambda: chat._reply_ended(view, 30, time.monotonic()))
 
 
 def test_a_long_step_is_named_again_but_the_users_turn_is_not(monkeypatch):

@@ -21,6 +21,14 @@ function likelyNewChat() {
   return button && unplaced(button);
 }
 
+// The usable buttons that share a name or an icon with the one that was clicked last.
+function buttonsLikeLast() {
+  const names = (e) => [...features(e), ...iconFeatures(e)].filter(({ cost }) => cost < 8).map(({ css }) => css);
+  const known = touched.clicked.slice(-1).flatMap(names);
+  const usable = drawn("button:enabled, [role=button]").filter((e) => e.ariaDisabled !== "true");
+  return usable.filter((e) => names(e).some((css) => known.includes(css))).flatMap((e) => unplaced(e) ?? []);
+}
+
 // The fields of a form that takes a password and at most a name, and that makes no account.
 function likelySignIn() {
   const fields = drawn(FIELDS);

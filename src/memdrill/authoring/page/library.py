@@ -26,8 +26,8 @@ ai answer body bot bubble button composer false group header human incoming item
 question right role row sender system text true turn
 """
 _PARTS = ("features", "locators", "messages", "rows", "traces", "guesses", "stillness")
-_EXPORTS = """candidates chatKeys controlList emptySign entryKeys goneSign hasFreshText isSent
-landmarks likelyComposer likelyDocument likelyMore likelyNewChat likelyPanel
+_EXPORTS = """buttonsLikeLast candidates chatKeys controlList emptySign entryKeys goneSign
+hasFreshText isSent landmarks likelyComposer likelyDocument likelyMore likelyNewChat likelyPanel
 likelyRows likelySignIn likelySwitch looksBusy noteResting openPanel orderOf showBothReplies
 shownTexts signedInSign stillFor traceKeys watchProgress"""
 

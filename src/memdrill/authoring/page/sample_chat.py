@@ -1,6 +1,7 @@
 """A test chat, and the locators that its two messages and their replies give."""
 
 import re
+import time
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -70,9 +71,10 @@ class SampleChat:
         known = {"prompts": self.prompts, "before": self._before_last or self.before}
         return any([await library.call(frame, "hasFreshText", known) for frame in view.frames])
 
-    async def _reply_ended(self, view: StillView, rest: float) -> bool:
+    async def _reply_ended(self, view: StillView, rest: float, sent_at: float) -> bool:
         """Whether a reply has come, or none will, as far as that can be told with no driver."""
-        if (unchanged := await view.unchanged_for()) < rest:
+        # Typing draws nothing, so the page may have been still since long before the message.
+        if (unchanged := min(await view.unchanged_for(), time.monotonic() - sent_at)) < rest:
             return False
         if any([await library.call(frame, "looksBusy") for frame in view.frames]):
             return unchanged >= _BUSY_PAUSE
@@ -82,7 +84,8 @@ class SampleChat:
         return unsent or (unchanged >= _SILENT_PAUSE and not view.request_open)
 
     async def await_reply(self, view: StillView, rest: float = _REPLY_REST) -> None:
-        await View.until(view, lambda: self._reply_ended(view, rest), view.timeouts.reply)
+        now = time.monotonic()
+        await View.until(view, lambda: self._reply_ended(view, rest, now), view.timeouts.reply)
         self.note_address(view)
 
     def note_address(self, view: View) -> None:

@@ -292,7 +292,10 @@ async def _find_composer_again(recording: Recording) -> None:
         recording.learn({"chat.composer": [*chat.composer, *(f"{b} >> nth=-1" for b in boxes[:1])]})
     if chat.send:
         composer = recording.driver.chat.composer
+        idle = await recording.ask_page("buttonsLikeLast") or []
         await drafts.fill_composer(view, await view.find("chat.composer", composer), TEACHING)
         if not await view.until(recording.showing(chat.send), 1):
-            recording.learn({"chat.send": None})
+            # Its twin is the one button like it that the text has made usable. Else Enter is used.
+            twins = {*(await recording.ask_page("buttonsLikeLast") or [])} - {*idle}
+            recording.learn({"chat.send": [*chat.send, *twins] if len(twins) == 1 else None})
         await (await view.find("chat.composer", composer)).clear()
