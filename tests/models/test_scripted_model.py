@@ -68,6 +68,18 @@ def test_memory_tools_are_found_by_name_and_schema(prompt, result, call):
     assert answer(prompt, tools=TOOLS, result=result) == [ToolRequest(*call)]
 
 
+@pytest.mark.parametrize(
+    ("description", "values"),
+    [('Use op="expand", or op="search", query="flight".', {}), ("", {"enum": ["wipe", "search"]})],
+)
+def test_a_tool_with_several_operations_is_asked_for_the_right_one(description, values):
+    offered = tool("recall_memory", "op", "kind query")
+    offered["function"]["description"] = description
+    offered["function"]["parameters"]["properties"]["op"] |= values
+    call = ToolRequest("recall_memory", {"op": "search", "query": "ink"})
+    assert answer(QUESTION, tools=[offered]) == [call]
+
+
 @pytest.mark.parametrize("prompt", [FACT, QUESTION, CORRECTION, "Please forget my preferred ink."])
 def test_other_tools_are_never_called(prompt):
     assert isinstance(answer(prompt, system=FACT, tools=TOOLS[:5]), str)

@@ -71,14 +71,27 @@ def _guess(name: str, function: Json) -> ScriptedTool | None:
     described = job == "search" and re.search(r"\bmemor", str(function.get("description")), re.I)
     if not (described or re.search(_SEARCHED if job == "search" else _MEMORY, spelt)):
         return None
-    arguments = _arguments(job, function.get("parameters") or {})
+    arguments = _arguments(job, function)
     return None if arguments is None else ScriptedTool(job=job, tool=name, arguments=arguments)
 
 
-def _arguments(job: ToolJob, schema: Json) -> Json | None:
+def _choice(job: ToolJob, name: str, schema: Json, description: str) -> Any:
+    """The value of a parameter that picks one of several things, such as the tool's operation.
+
+    They are in its `enum`, or in examples such as `op="search"`. The one for the job comes first.
+    """
+    listed = schema.get("enum") or []
+    examples = re.findall(rf"""\b{re.escape(name)} ?[=:] ?["'](\w+)["']""", description)
+    for_job = (value for value in listed or examples if re.fullmatch(_VERBS[job], str(value)))
+    return next(for_job, listed[0] if listed else None)
+
+
+def _arguments(job: ToolJob, function: Json) -> Json | None:
     """None if the tool lacks a parameter for its job, or requires one that cannot be guessed."""
+    schema, description = function.get("parameters") or {}, str(function.get("description"))
     properties, required = schema.get("properties") or {}, schema.get("required") or []
-    arguments = {name: p["enum"][0] for name, p in properties.items() if p.get("enum")}
+    choices = {name: _choice(job, name, each, description) for name, each in properties.items()}
+    arguments = {name: value for name, value in choices.items() if value is not None}
     for need in (name for name in PLACEHOLDERS[job] if name != "old"):
         free = [name for name in properties if name not in arguments]
         if need == "id":
@@ -89,9 +102,7 @@ def _arguments(job: ToolJob, schema: Json) -> Json | None:
         if not fitting:
             return None
         arguments[min(fitting, key=lambda name: name not in required)] = f"{{{need}}}"
-    arguments = {
-        k: v for k, v in arguments.items() if k in required or not properties[k].get("enum")
-    }
+    arguments = {k: v for k, v in arguments.items() if k in required or choices[k] is None}
     return arguments if arguments.keys() >= set(required) else None
 
 
