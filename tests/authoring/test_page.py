@@ -33,7 +33,9 @@ def test_the_locators_fit_a_later_reply_of_another_shape(page):
 
 def ask(page, html, call):
     page.set_content(html)
-    page.evaluate(library.source(exports=["chatRow", "locate", "openRowAround", "policy", "touched"]))
+    page.evaluate(
+        library.source(exports=["chatRow", "locate", "openRowAround", "policy", "touched"])
+    )
     return page.evaluate(f"memdrillPage.{call}")
 
 
