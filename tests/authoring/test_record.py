@@ -140,7 +140,7 @@ def test_a_first_page_that_becomes_a_list_of_chats_still_shows_the_sign_in():
         done = record(app.url, script | {"send": AWKWARD_SCRIPT["send"]}, "--timeout", "3s")
     seen = outcomes(done)
     assert (seen["sign_in"], seen["chat.reply"]) == ("ok", "ok"), done.out
-    assert [key for key in seen if seen[key] == "miss"] == ["model"]  # whose command failed
+    assert re.findall(r"(?m)^miss +(\S+)", done.out) == ["model"]  # whose command failed
 
 
 def test_a_failed_sign_in_shows_the_page_but_no_password_and_writes_nothing(sandbox):
