@@ -134,7 +134,7 @@ async def _send_as_a_run(bench: Workbench, sample: SampleChat) -> tuple[str, str
         for task in (sending, watching):
             task.cancel()
         await asyncio.wait([sending, watching])
-    await sample.note_reply(view)
+    sample.note_address(view)
     if not ended:
         return "", "The reply had ended, and a run would still be waiting for it."
     if isinstance(error := sending.exception(), ReplyLost):
@@ -292,7 +292,10 @@ async def _find_composer_again(recording: Recording) -> None:
         recording.learn({"chat.composer": [*chat.composer, *(f"{b} >> nth=-1" for b in boxes[:1])]})
     if chat.send:
         composer = recording.driver.chat.composer
+        idle = await recording.ask_page("buttonsLikeLast") or []
         await drafts.fill_composer(view, await view.find("chat.composer", composer), TEACHING)
         if not await view.until(recording.showing(chat.send), 1):
-            recording.learn({"chat.send": None})
+            # Its twin is the one button like it that the text has made usable. Else Enter is used.
+            twins = {*(await recording.ask_page("buttonsLikeLast") or [])} - {*idle}
+            recording.learn({"chat.send": [*chat.send, *twins] if len(twins) == 1 else None})
         await (await view.find("chat.composer", composer)).clear()
