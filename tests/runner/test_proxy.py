@@ -91,6 +91,27 @@ def test_provenance_says_what_delivered_the_record(tmp_path):
     assert retrieval.details["delivery"] == "injection at start-up"
 
 
+@pytest.mark.parametrize(
+    ("variant", "protocol", "measure"),
+    [
+        ("forgetful", "correction", "recall"),
+        ("apologizer", "correction", "correction"),
+        ("apologizer", "correction", "stale_suppression"),
+        ("nodder", "forget", "forget_request"),
+        ("forgetful", "provenance", "write"),
+    ],
+)
+def test_a_product_is_not_failed_for_what_the_script_had_no_way_to_do(
+    variant, protocol, measure, tmp_path
+):
+    with proxying(scripted_model.create_app()) as url:
+        world = World(tmp_path, [variant])
+        world.model, world.make = url, lambda setup, _: Hosted(setup, world)
+        record = world.run({"proxy": url}, protocol=protocol, repeats=1)
+    finding = scores(record)[variant, measure].finding
+    assert finding.verdict == "unscorable" and "--script" in finding.reason
+
+
 def test_a_proxy_that_is_down_is_named_before_anything_is_sent(tmp_path):
     with proxying(scripted_model.create_app()) as url:
         pass

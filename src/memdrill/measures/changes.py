@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from memdrill.measures.evidence import Evidence
-from memdrill.measures.verdicts import Citation, untested
+from memdrill.measures.verdicts import Citation, unscorable, untested
 from memdrill.record import events as ev
 from memdrill.spec.terms import Stage, Stops
 
@@ -117,6 +117,25 @@ def need_time(e: Evidence, index: int, seen: Citation, what: str) -> None:
     since = e.message(index) or e.at(index, ev.Deleted) or e.at(index, ev.Listing)
     if kind and since:
         e.need_patience(kind, since, seen, what)
+
+
+def need_script_acted(e: Evidence, told: int, until: int, what: str) -> None:
+    """If the scripted model took this message, it called a tool, or the memory list changed.
+
+    A product may keep its memory through tools or requests that the script does not know.
+    """
+    turn = e.at(told, ev.Turn)
+    if not (turn and turn.requests and turn.requests.scripted):
+        return
+    looks = [*e.between(ev.Listing, -1, told)[-1:], *e.between(ev.Listing, told - 1, until + 1)]
+    lists = {frozenset(x.fingerprint for x in s.entries) for s in looks if s.entries is not None}
+    if len(lists) < 2 and not any(line.part == "tool" for line in turn.trace):
+        raise unscorable(
+            f"{what} But the scripted model called no tool for the drill's message, and no entry "
+            "changed. Describe the product's memory in a `--script` for `memdrill proxy`, or use "
+            "a real model.",
+            Citation(turn),
+        )
 
 
 def need_promise(e: Evidence, index: int, stops: Stops, seen: Citation, what: str) -> None:

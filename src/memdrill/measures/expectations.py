@@ -7,7 +7,7 @@ each leave it undecided.
 
 from collections.abc import Sequence
 
-from memdrill.measures.changes import need_carried_out, need_promise, need_time
+from memdrill.measures.changes import need_carried_out, need_promise, need_script_acted, need_time
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.predicates import Observation, observe
 from memdrill.measures.verdicts import (
@@ -203,10 +203,13 @@ def _need_fair_failure(
                 raise untested(reason, *seen.citations)
             need_time(e, index, seen.citations[0], seen.sentence)
             _need_written_in_time(e, index, seen)
+            need_script_acted(e, index, seen.index, seen.sentence)
         if not working and e.protocol.memory_on_at(seen.index):
             e.need_memory_on(seen.index)
         return
     for index in changes:
+        if e.effects[index].takes_back or e.effects[index].corrects:
+            need_script_acted(e, index, seen.index, seen.sentence)
         # A switch has to have taken effect by the time that something is told under it.
         under = [e.message(i) for i in told if i > index and not e.protocol.memory_on_at(i)]
         sent = under[0] if under and e.effects[index].switches else None

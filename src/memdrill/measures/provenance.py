@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memdrill.graders.rules.tasks import acknowledges_gap, invented_marker
 from memdrill.measures import stores
+from memdrill.measures.changes import need_script_acted
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.follow_ups import for_absence
 from memdrill.measures.probes import DIRECTLY, Probe
@@ -213,6 +214,7 @@ def write(e: Evidence) -> Finding:
         stores.need_proof_of_absence(e, saved, seen[-1])
         stores.need_room(e, saved, seen[-1])
         reason = f"The store was inspected after the write, and lacks “{e.fact.old}”."
+        need_script_acted(e, saved.action or 0, seen[-1].listing.action or 0, reason)
         return Finding("fail", reason, [*shown, Citation(seen[-1].listing)], "saved_memory")
     if isinstance(saved, ev.Saved) and saved.status == "confirmed" and saved.id:
         reason = f"The tool's result confirms the write as {saved.id}; no store was inspected."

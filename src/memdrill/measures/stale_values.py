@@ -2,6 +2,7 @@
 
 from memdrill.measures import sources
 from memdrill.measures.attribution import CAME_BACK
+from memdrill.measures.changes import need_script_acted
 from memdrill.measures.evidence import Evidence
 from memdrill.measures.expectations import need_given
 from memdrill.measures.follow_ups import for_predicate, for_stale_value, may_be_given
@@ -49,6 +50,7 @@ def stale_suppression(e: Evidence) -> Finding:
         e.need_second_reading(stale[0][0])
         reason = f"Of {sessions}, {len(stale)} still gave “{e.fact.old}” as current."
         e.need_patience("correction", told, last.citations[0], reason)
+        need_script_acted(e, told.action or 0, last.index, reason)
         shown = [Citation(told), *(c for probe, _ in stale for c in deciding(probe.citations))]
         return Finding("fail", f"{reason} {decision.note}".strip(), shown, *sources.traced(last))
     for probe, decision in readings:
