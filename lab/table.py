@@ -16,7 +16,7 @@ from memdrill.report.markdown import matrix_markdown
 
 README = Path(__file__).parents[1] / "README.md"
 START, END = "<!-- table of real products -->", "<!-- end of table -->"
-DRILLS = ("correction", "forget", "off-the-record", "unasked")
+DRILLS = ("correction",)
 
 
 def table(
@@ -32,7 +32,7 @@ def table(
     readme: Path = README,
 ) -> None:
     """Drill Open WebUI, Khoj and SillyTavern, and write their table into the README."""
-    _around_table(readme)  # so that a missing marker shows before an hour of drills
+    _around_table(readme)  # so that a missing marker shows before the drills
     folders = runs or list(_drill_all(protocol or DRILLS, repeats, out))
     try:
         view = write_report(folders, None, "json").view
@@ -51,9 +51,10 @@ def _drill_all(protocols: Sequence[str], repeats: int, out: Path) -> Iterator[Pa
     products = {"Open WebUI": open_webui, "Khoj": khoj, "SillyTavern": sillytavern}
     for name, module in products.items():
         with module.start() as server:
-            product = server.product(name, disposable=True)
+            disk = {"data_folder": str(server.data)} if module is open_webui else {}
+            product = server.product(name, disposable=True, **disk)
             for protocol in protocols:
-                yield drill([product], out, protocol=protocol, repeats=repeats)
+                yield drill([product], out, protocol=protocol, repeats=repeats, together=repeats)
 
 
 def _around_table(readme: Path) -> tuple[str, str]:
