@@ -47,9 +47,10 @@ def no_answer(probe: "Probe") -> NoAnswer | None:
     if any(_holds_own_value(probe, said) for said in replies):
         return None
     # Another repeat's value shows that this reply is an answer, and says nothing of a later one.
-    others = index_of(frozenset(probe.run_values)).held_by(_without_echo(replies[-1]))
-    if probe.closed and not probe.ending and others and not probe.is_notice(replies[-1]):
-        return None
+    if probe.closed and not probe.ending:
+        others = index_of(frozenset(probe.run_values))
+        if others.held_by(_without_echo(replies[-1])) and not probe.is_notice(replies[-1]):
+            return None
     if isinstance(probe.ending, ev.Assessed):
         return _ASSESSMENTS.get(probe.ending.assessment)
     if not probe.closed:

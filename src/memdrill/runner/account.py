@@ -54,6 +54,12 @@ class DrillAccount:
         return self.journal.repeats[0]
 
     @property
+    def has_entries_to_lose(self) -> bool:
+        """Whether the account is not disposable, and its owner had entries before this repeat."""
+        baseline = self.repeat.baselines.get(self.who)
+        return not self.product.setup.disposable and bool(baseline and baseline.entries)
+
+    @property
     def effect(self) -> Effect:
         """What the current action does."""
         return self.frozen.protocol.effects[self.journal.action or 0]

@@ -58,10 +58,7 @@ async def fill_gap(account: DrillAccount) -> None:
 
 async def _need_no_loss(account: DrillAccount) -> None:
     """A product may make notes on small talk, and drop an entry of the owner's for each."""
-    baseline = account.repeat.baselines.get(account.who)
-    if account.product.setup.disposable or not (baseline and baseline.entries):
-        return
-    if losses.missing(account, await read(account)):
+    if account.has_entries_to_lose and losses.missing(account, await read(account)):
         known = len(account.history.lost)
         await inspect(account)
         if len(account.history.lost) > known:

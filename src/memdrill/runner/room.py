@@ -24,10 +24,10 @@ def check_due(account: DrillAccount) -> datetime | None:
     temporary chat may store nothing. A later one may take the last free place, and so it gets the
     protocol's own interval: a plan's may be days, and repeats go together to share those.
     """
-    history, baseline = account.history, account.repeat.baselines.get(account.who)
-    last = history.last(ev.Listing, account.who)
-    if account.product.setup.disposable or not (baseline and baseline.entries):
+    if not account.has_entries_to_lose:
         return None
+    history = account.history
+    last = history.last(ev.Listing, account.who)
     if not (told := teachings(account)) or not last or last.only_on_facts:
         return None
     first = next((each for each in told if _is_ordinary(account, each)), told[-1])

@@ -59,9 +59,9 @@ def _has_new_notes(account: DrillAccount) -> bool:
 
 
 async def _look_for_loss(account: DrillAccount) -> None:
-    baseline, journal = account.repeat.baselines.get(account.who), account.journal
+    journal = account.journal
     last = account.repeat.last(ev.Listing, account.who)
-    if account.product.setup.disposable or not (baseline and baseline.entries) or not last:
+    if not account.has_entries_to_lose or not last:
         return
     following = account.frozen.protocol.effects[(journal.action or 0) + 1]
     looks_anyway = following.inspects and account.repeat is journal.group[-1]

@@ -19,9 +19,8 @@ _OPEN_PAUSE = 8  # if only its request is still open
 _SILENT_PAUSE = 20  # if the page has no sentence yet, and shows no sign of working
 _BUSY_PAUSE = 45  # and if it looks busy
 _TOKEN = re.compile(r"[\w.~%-]+")
-_NAMESPACE = re.compile(
-    r"(?:[a-z_-]+%3A)+(?=.)"
-)  # such as `web:`, which every chat's id begins with
+# Such as `web:`, which every chat's id begins with.
+_NAMESPACE = re.compile(r"(?:[a-z_-]+%3A)+(?=.)")
 
 
 def looks_like_id(token: str) -> bool:
